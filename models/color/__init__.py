@@ -1,0 +1,1 @@
+"""Color naming: the chart, color spaces, and models of how people name colors."""
