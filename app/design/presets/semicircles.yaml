@@ -1,0 +1,31 @@
+title: Learning two kinds of shape
+description: >-
+  The four category structures of Nosofsky (1986) over 16 semicircles, with sizes, angles and
+  timing chosen so that a newcomer can learn them in minutes.
+procedure:
+  task: learning
+  stimuli:
+    family: semicircles
+  conditions:
+    - name: dimensional
+      categories: { 1: [1, 4, 6, 7], 2: [10, 11, 13, 16] }
+    - name: criss-cross
+      categories: { 1: [4, 7, 10, 13], 2: [1, 6, 11, 16] }
+    - name: interior-exterior
+      categories: { 1: [6, 7, 10, 11], 2: [3, 5, 12, 14] }
+    - name: diagonal
+      categories: { 1: [3, 6, 9, 13], 2: [4, 8, 11, 14] }
+check:
+  questions:
+    - prompt: What decides which group a shape belongs to?
+      options:
+        - Where it appears on the screen
+        - Its size and the angle of its line
+        - How fast I answer
+      answer: Its size and the angle of its line
+    - prompt: What should you do when you are not sure?
+      options:
+        - Give my best guess
+        - Wait for the next shape
+        - Always press the same key
+      answer: Give my best guess

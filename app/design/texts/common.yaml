@@ -1,0 +1,7 @@
+pages:
+  consent: |
+    # Consent
+  debrief: |
+    # Thank you
+words:
+  continue: Continue

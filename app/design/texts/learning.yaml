@@ -1,0 +1,5 @@
+pages:
+  instructions: |
+    # Instructions
+words:
+  correct: Correct

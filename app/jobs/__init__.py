@@ -1,0 +1,1 @@
+"""Slow work, done outside the process that takes responses and cached."""

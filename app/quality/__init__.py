@@ -1,0 +1,1 @@
+"""Who counts: flags, exclusions and the selection behind every analysis."""

@@ -1,0 +1,1 @@
+"""Recruiting: a class, Prolific and SONA."""

@@ -1,0 +1,1 @@
+"""The researcher's login and list of studies."""

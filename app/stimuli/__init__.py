@@ -1,0 +1,1 @@
+"""Stimulus families. Each is one module here, and one entry in `registry`."""

@@ -1,0 +1,1 @@
+"""The database: its tables, its one write path, migrations and backups."""

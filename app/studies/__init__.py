@@ -1,0 +1,1 @@
+"""Stored studies: finding, creating, revising and deleting them."""

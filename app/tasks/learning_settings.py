@@ -1,0 +1,79 @@
+"""The parts of a category-learning procedure."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from app.design.document import Document, Name, require_distinct
+from app.stimuli.family import MAX_STIMULI
+
+MAX_CATEGORIES = 8
+
+Members = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_STIMULI)]
+
+
+class Condition(Document):
+    name: Name
+    categories: dict[Name, Members] = Field(min_length=2, max_length=MAX_CATEGORIES)
+    """The trained stimuli of each category. The others appear only at test."""
+    frequencies: dict[Name, Annotated[int, Field(ge=1, le=50)]] = Field({}, max_length=MAX_STIMULI)
+    """How many times as often as the others a stimulus is trained."""
+
+    @property
+    def category_of(self) -> dict[str, str]:
+        return {name: label for label, members in self.categories.items() for name in members}
+
+    @property
+    def training_round(self) -> list[str]:
+        """Each trained stimulus, as often as its frequency says."""
+        return [name for name in self.category_of for _ in range(self.frequencies.get(name, 1))]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        trained = (name for members in self.categories.values() for name in members)
+        require_distinct(trained, "categories: the stimulus")
+        for name in self.frequencies.keys() - self.category_of.keys():
+            raise ValueError(f"frequencies: the stimulus {name!r} is in no category")
+        return self
+
+
+class Training(Document):
+    blocks: int = Field(6, ge=1, le=200)
+    """With a criterion, the most that anyone gets."""
+    repeats: int = Field(2, ge=1, le=50)
+    """How often each trained stimulus appears in a block."""
+    criterion: float | None = Field(None, gt=0, le=1)
+    """End training after a block with at least this share correct."""
+
+
+class Test(Document):
+    blocks: int = Field(3, ge=1, le=200)
+    repeats: int = Field(2, ge=1, le=50)
+    """How often each stimulus appears in a block."""
+    efficient_trials: int | None = Field(None, ge=8, le=400)
+    """Instead of repeating every stimulus, show this many in all, chosen for their information."""
+
+
+class Timing(Document):
+    fixation_ms: int = Field(400, ge=100, le=10_000)
+    """The pause before each stimulus."""
+    exposure_ms: int | None = Field(None, ge=10, le=60_000)
+    """How long the stimulus stays. Without it, until the response."""
+    mask_ms: int = Field(0, ge=0, le=10_000)
+    """How long a mask follows a limited exposure."""
+    deadline_ms: int | None = Field(None, ge=200, le=600_000)
+    """A trial with no response by then is missed."""
+    feedback_ms: int = Field(900, ge=100, le=10_000)
+
+    @model_validator(mode="after")
+    def _mask_follows_exposure(self) -> Self:
+        if self.mask_ms and self.exposure_ms is None:
+            raise ValueError("mask_ms: a mask needs an exposure time")
+        return self
+
+
+class Display(Document):
+    width_cm: float | None = Field(None, ge=1, le=40)
+    """The width of the square that holds a stimulus, after calibration against a bank card."""
+    jitter: float = Field(0.06, ge=0, le=0.25)
+    """How far a stimulus is moved at random, as a share of that width."""

@@ -1,0 +1,1 @@
+"""The Flask application itself: factory, errors and what every view needs."""

@@ -1,0 +1,47 @@
+"""The application factory."""
+
+import importlib
+from typing import Any
+
+from flask import Flask, request
+from sqlalchemy import select
+
+from app.jobs.pool import Jobs
+from app.researcher.login import require_login
+from app.settings import ROOT
+from app.storage.database import Database
+from app.web.context import selection
+from app.web.errors import handle_errors
+
+MAX_REQUEST_BYTES = 4_000_000
+
+
+def create_app(database: Database) -> Flask:
+    app = Flask(__name__, root_path=str(ROOT))
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["selection"] = selection
+    app.jinja_env.globals["built"] = lambda endpoint: endpoint in app.view_functions
+    app.extensions["database"] = database
+    app.extensions["jobs"] = Jobs(database)
+    for file in sorted((ROOT / "app").glob("*/*views.py")):
+        module = importlib.import_module(f"app.{file.parent.name}.{file.stem}")
+        app.register_blueprint(module.blueprint)
+    require_login(app, database)
+    handle_errors(app)
+
+    @app.url_defaults
+    def keep_selection(endpoint: str, values: dict[str, Any]) -> None:
+        """Links between a study's pages stay with the same participants."""
+        if request and "slug" in values and not endpoint.startswith("participant."):
+            for name in ("kind", "unfinished", "learners"):
+                values.setdefault(name, request.args.get(name))
+
+    @app.get("/health")
+    def health() -> dict[str, str]:
+        with database.read() as session:
+            session.execute(select(1))
+        return {"status": "ok"}
+
+    return app

@@ -1,0 +1,38 @@
+// Keeps each `<div data-live="URL">` equal to the HTML at that URL, and announces each change
+// with a bubbling `live` event. A `data-busy` element inside it means that more is coming soon.
+
+const IDLE_MS = 2000;
+const BUSY_MS = 250;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const isInUse = (region) =>
+  region.querySelector(":is(input, select, textarea):focus, dialog[open]") ||
+  (region.contains(getSelection().anchorNode) && !getSelection().isCollapsed);
+
+function replace(region, html) {
+  const open = [...region.querySelectorAll("details[id][open]")].map((details) => details.id);
+  const focused = region.contains(document.activeElement) && document.activeElement.id;
+  region.innerHTML = html;
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  region.dispatchEvent(new CustomEvent("live", { bubbles: true }));
+}
+
+async function follow(region) {
+  let shown = null;
+  while (region.isConnected) {
+    await pause(region.querySelector("[data-busy]") ? BUSY_MS : IDLE_MS);
+    if (document.hidden) continue;
+    try {
+      const reply = await fetch(region.dataset.live);
+      if (reply.redirected) return location.reload(); // The login has ended.
+      const html = await reply.text();
+      if (reply.ok && html !== shown && !isInUse(region)) replace(region, shown = html);
+    } catch {
+      // The server is away. What is shown stays until it is back.
+    }
+  }
+}
+
+document.querySelectorAll("[data-live]").forEach(follow);
