@@ -1,0 +1,56 @@
+"""When two spellings mean the same thing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# How R, pandas, jsPsych, PsychoPy and Excel write a missing value.
+MISSING = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "undefined"})
+
+# Spreadsheets run a cell that starts like this, so exports put an apostrophe before it. Text that
+# looks guarded already gets one too, which makes the guard reversible.
+FORMULA = r"^('*[=+\-@\t\r])"
+_GUARDED = re.compile("'" + FORMULA[1:])
+_WHOLE = re.compile(r"(-?\d+)[.,]0+")
+
+
+def cell_text(cell: str) -> str | None:
+    """A cell without its padding or formula guard; None if nothing is left."""
+    text = cell.strip()
+    return (text[1:] if _GUARDED.match(text) else text) or None
+
+
+def label(text: str) -> str:
+    """pandas writes category 1 as 1.0 in a column that has gaps."""
+    whole = _WHOLE.fullmatch(text)
+    return whole[1] if whole else text
+
+
+def label_key(text: object) -> str:
+    return label(" ".join(unicodedata.normalize("NFKC", str(text)).casefold().split()))
+
+
+def column_key(header: str) -> str:
+    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", header).casefold().strip())
+
+
+def natural_order(text: str) -> tuple[list[tuple[int, str]], str]:
+    """A sort key that puts "s2" before "s10"."""
+    parts = re.split(r"([0-9]+)", text.casefold())
+    return [(len(part) if place % 2 else 0, part) for place, part in enumerate(parts)], text
+
+
+def quoted(text: object) -> str:
+    """A user's text for a message: short, and on one line."""
+    line = "".join(letter if letter.isprintable() else " " for letter in str(text)[:61])
+    return f'"{line[:57]}..."' if len(line) > 60 else f'"{line}"'
+
+
+def listing(texts: Iterable[object], most: int = 12) -> str:
+    items = list(texts)
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(quoted(text) for text in items[:most]) + rest
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
