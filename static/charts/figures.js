@@ -1,0 +1,131 @@
+// Draws each <plotly-chart> from the JSON inside it, and saves figures as SVG or PNG.
+// Reports inline this file, so it imports nothing.
+
+const AXIS = {
+  automargin: true,
+  gridcolor: "#eceff3",
+  linecolor: "#b9c1cc",
+  showline: true,
+  zeroline: false,
+  fixedrange: true, // A finger on a chart scrolls the page.
+  title: { standoff: 8, font: { size: 13 } },
+  tickfont: { color: "#566070" },
+};
+const THEME = {
+  layout: {
+    font: { family: "system-ui, 'Segoe UI', Helvetica, sans-serif", size: 12, color: "#1b2430" },
+    margin: { l: 10, r: 12, t: 10, b: 10 },
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", bgcolor: "rgba(0,0,0,0)" },
+    hoverlabel: { bgcolor: "#fff", bordercolor: "#b9c1cc", font: { color: "#1b2430" } },
+    hovermode: "closest",
+    xaxis: AXIS,
+    yaxis: AXIS,
+  },
+};
+const PNG_SCALE = 3;
+
+let loading;
+
+/** Plotly is large, so it is fetched only once there is a chart to draw. */
+function plotly() {
+  return loading ??= window.Plotly ? Promise.resolve(window.Plotly) : new Promise((resolve) => {
+    const script = document.createElement("script");
+    script.src = document.querySelector("meta[name=plotly]").content;
+    script.onload = () => resolve(window.Plotly);
+    document.head.append(script);
+  });
+}
+
+// By name. When a refresh replaces a chart's element, the new one takes over the drawn plot.
+const plots = new Map();
+
+class PlotlyChart extends HTMLElement {
+  #nearby = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.draw(),
+    { rootMargin: "600px" },
+  );
+  #resized = new ResizeObserver(() => this.plot.drawn && this.draw());
+
+  connectedCallback() {
+    const { name } = this.dataset;
+    if (!plots.has(name)) plots.set(name, document.createElement("div"));
+    this.plot = plots.get(name);
+    this.append(this.plot);
+    this.show(JSON.parse(this.querySelector("script").textContent));
+    this.#resized.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#nearby.disconnect();
+    this.#resized.disconnect();
+    queueMicrotask(() => {
+      if (this.plot.isConnected) return;
+      plots.delete(this.dataset.name);
+      if (this.plot.drawn) window.Plotly.purge(this.plot);
+    });
+  }
+
+  show(spec) {
+    this.spec = spec;
+    this.style.height = `${spec.layout.height}px`;
+    this.#nearby.unobserve(this);
+    this.#nearby.observe(this);
+  }
+
+  async draw() {
+    const Plotly = await plotly();
+    const wanted = JSON.stringify([this.spec, this.clientWidth]);
+    if (!this.clientWidth || this.plot.drawn === wanted) return;
+    this.plot.drawn = wanted;
+    const [{ data, layout }, width] = JSON.parse(wanted);
+    // A constant `uirevision` keeps the reader's rotation and hidden traces across refreshes.
+    const whole = { template: THEME, uirevision: 1, ...layout, width };
+    await Plotly.react(this.plot, data, whole, { displayModeBar: false, showTips: false });
+  }
+}
+customElements.define("plotly-chart", PlotlyChart);
+
+async function chartImage(chart, format) {
+  await chart.draw();
+  const size = { width: chart.clientWidth, height: chart.clientHeight };
+  const scale = format === "png" ? PNG_SCALE : 1;
+  return window.Plotly.toImage(chart.plot, { format, scale, ...size });
+}
+
+async function drawingImage(svg, format) {
+  const copy = svg.cloneNode(true);
+  const { width, height } = svg.viewBox.baseVal;
+  const scale = format === "png" ? 2400 / Math.max(width, height) : 1;
+  copy.setAttribute("width", width * scale);
+  copy.setAttribute("height", height * scale);
+  const url = `data:image/svg+xml,${
+    encodeURIComponent(new XMLSerializer().serializeToString(copy))
+  }`;
+  if (format === "svg") return url;
+  const image = Object.assign(new Image(), { src: url });
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: image.width, height: image.height });
+  const context = canvas.getContext("2d");
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(image, 0, 0);
+  return canvas.toDataURL();
+}
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-save]");
+  if (!button) return;
+  const figure = button.closest("figure");
+  const format = button.dataset.save;
+  const chart = figure.querySelector("plotly-chart");
+  const href = chart
+    ? await chartImage(chart, format)
+    : await drawingImage(figure.querySelector(".drawing > svg"), format);
+  const download = `${figure.dataset.name}.${format}`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+});
+
+addEventListener("beforeprint", () => {
+  document.querySelectorAll("plotly-chart").forEach((chart) => chart.draw());
+});
