@@ -4,13 +4,13 @@ The steps are: `sources` (files) -> `text` (a grid of text) -> `cells` (labels a
 `trials` or `totals` (a clean frame) -> `tally` (arrays). `reading` runs them in turn.
 """
 
+from ..spelling import column_key
 from .cells import Cells
 from .coordinates import read_coordinates
 from .layout import Layout
 from .people import choose_people
 from .reading import Table, read_table
 from .sources import Source, Upload
-from .spelling import column_key
 from .tally import count_trials
 from .text import TextTable, read_text
 

@@ -10,9 +10,9 @@ from typing import Any, Self
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import MISSING, label, label_key, quoted
 from .grid import FILE, ROW
 from .numbers import doubtful, to_number
-from .spelling import MISSING, label, label_key, quoted
 
 FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "wahr", "vrai"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "falsch", "faux"), False

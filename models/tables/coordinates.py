@@ -3,10 +3,10 @@
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import label_key
 from .cells import Cells, distinct, recode
 from .layout import Columns, Layout, Values, find_dimensions, find_roles
 from .sources import Source
-from .spelling import label_key
 from .text import read_text
 
 IDENTITY = ("condition", "participant", "stimulus")

@@ -10,9 +10,9 @@ import polars as pl
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
+from ..spelling import quoted
 from .grid import ROW, TOP_ROWS, Grid, find_header
 from .sources import File, name_of, open_file
-from .spelling import quoted
 
 SEPARATORS = "\t;,|"
 HEAD_BYTES = 8_000_000

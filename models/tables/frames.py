@@ -5,8 +5,8 @@ from typing import Any
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import quoted
 from .grid import ROW, TOP_ROWS, Grid
-from .spelling import quoted
 
 
 def read_frame(frame: Any, name: str) -> Grid:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import InputError
+from ..spelling import column_key, label, listing, quoted
 from .sources import Source
-from .spelling import column_key, label, listing, quoted
 from .text import TextTable
 
 # Each role, and the other column names that are taken for it when its own is absent.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from ..spelling import counted, listing
 from .cells import Cells, distinct
-from .spelling import counted, listing
 
 KINDS = {"real", "pilot", "simulated"}
 

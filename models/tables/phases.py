@@ -3,9 +3,9 @@
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import counted, label_key, listing, quoted
 from .cells import Cells, among, distinct
 from .layout import Columns, Layout, several
-from .spelling import counted, label_key, listing, quoted
 from .text import TextTable
 
 TRAINING = ("training", "train", "learning", "learn", "acquisition", "study")

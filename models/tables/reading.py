@@ -9,6 +9,7 @@ import polars as pl
 
 from ..counts import Counts
 from ..errors import InputError
+from ..spelling import column_key, counted, label_key, listing, quoted
 from .cells import Cells, among, distinct
 from .coordinates import IDENTITY, place_stimuli
 from .grid import FILE
@@ -16,7 +17,6 @@ from .layout import STATUS, Columns, Layout, find_columns, several
 from .people import Sample, choose_people
 from .phases import keep_trials, refuse_overlooked_phases
 from .sources import Source, expand
-from .spelling import column_key, counted, label_key, listing, quoted
 from .text import read_text, read_together
 from .totals import read_totals
 from .trials import read_trials

@@ -11,8 +11,8 @@ from pathlib import Path, PurePath
 from typing import Any, BinaryIO, Protocol
 
 from ..errors import InputError
+from ..spelling import natural_order
 from . import limits
-from .spelling import natural_order
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from ..counts import Counts, Floats, Integers, Training
+from ..spelling import natural_order
 from . import limits
 from .cells import distinct
-from .spelling import natural_order
 
 
 @dataclass(frozen=True)

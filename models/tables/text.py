@@ -6,13 +6,13 @@ from functools import cached_property
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import cell_text, column_key, listing, quoted
 from . import limits
 from .cells import Cells, recode
 from .delimited import read_delimited
 from .frames import read_frame
 from .grid import FILE, Grid
 from .sources import File, Source, locate, name_of, open_file, size_of
-from .spelling import cell_text, column_key, listing, quoted
 from .workbook import read_workbook
 
 

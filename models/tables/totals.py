@@ -4,10 +4,10 @@ import polars as pl
 
 from ..counts import Counts
 from ..errors import InputError
+from ..spelling import label_key, listing
 from .cells import Cells, distinct
 from .coordinates import IDENTITY, repeats
 from .layout import Columns
-from .spelling import label_key, listing
 from .tally import count_totals
 
 MOST = 10**12  # sums of counts stay exact in floating point

@@ -3,12 +3,12 @@
 import polars as pl
 
 from ..counts import Counts
+from ..spelling import MISSING, label, label_key, listing, natural_order
 from .cells import Cells, distinct, recode
 from .coordinates import repeats
 from .grid import FILE
 from .layout import Columns, Layout
 from .phases import is_training
-from .spelling import MISSING, label, label_key, listing, natural_order
 from .tally import count_trials
 
 

@@ -4,10 +4,10 @@ import fastexcel
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import label_key, listing, quoted
 from . import limits
 from .grid import ROW, TOP_ROWS, Grid, find_header
 from .sources import File, name_of, open_archive, open_file
-from .spelling import label_key, listing, quoted
 
 
 def read_workbook(file: File, sheet: str | None) -> Grid:

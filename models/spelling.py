@@ -1,4 +1,4 @@
-"""When two spellings mean the same thing."""
+"""Users' text: when two spellings mean the same, and how it goes into cells and messages."""
 
 import re
 import unicodedata
@@ -7,17 +7,21 @@ from collections.abc import Iterable
 # How R, pandas, jsPsych, PsychoPy and Excel write a missing value.
 MISSING = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "undefined"})
 
-# Spreadsheets run a cell that starts like this, so exports put an apostrophe before it. Text that
-# looks guarded already gets one too, which makes the guard reversible.
-FORMULA = r"^('*[=+\-@\t\r])"
-_GUARDED = re.compile("'" + FORMULA[1:])
+# Text that a spreadsheet would run as a formula. A negative number is none. Text that looks
+# guarded already matches too, which makes the guard reversible.
+_FORMULA = re.compile(r"'*(?!-[0-9]+(\.[0-9]+)?\Z)([\t\r]|\s*[=+\-@＝＋－＠])")
 _WHOLE = re.compile(r"(-?\d+)[.,]0+")
+
+
+def guarded(text: str) -> str:
+    """Text for a CSV file. An apostrophe before a formula makes a spreadsheet show it as text."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def cell_text(cell: str) -> str | None:
     """A cell without its padding or formula guard; None if nothing is left."""
     text = cell.strip()
-    return (text[1:] if _GUARDED.match(text) else text) or None
+    return (text[1:] if text.startswith("'") and _FORMULA.match(text) else text) or None
 
 
 def label(text: str) -> str:

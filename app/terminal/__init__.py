@@ -1,0 +1,1 @@
+"""What commands take from the terminal and print to it."""
