@@ -1,5 +1,6 @@
 """People using the application through Flask's test client."""
 
+import json
 import re
 import secrets
 
@@ -12,6 +13,13 @@ PASSWORD = "correct horse"
 
 def csrf_token(page):
     return re.search(r'name="csrf_token" value="([^"]+)"', page.text)[1]
+
+
+def welcome(page):
+    """What the participant's page tells its script."""
+    return json.loads(
+        re.search(r'<script [^>]*id="welcome"[^>]*>(.*?)</script>', page.text, re.S)[1]
+    )
 
 
 def log_in(app):

@@ -8,6 +8,8 @@ from app.storage.tables import TrialRow
 
 Flag = Literal["chance", "fast", "same_key", "left_tab", "failed_check", "color_screen"]
 
+COMMON_FLAGS: tuple[Flag, ...] = ("fast", "left_tab", "failed_check")
+
 FAST_MS = 200
 FAST_SHARE = 0.1
 INTERRUPTIONS = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 from urllib.parse import parse_qs, urlsplit
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from app.design.document import Document
 
@@ -18,23 +18,27 @@ class Exit:
     code: str | None = None
 
 
-def code_from_link(pasted: object) -> object:
+def pasted_code(pasted: str) -> str:
     """Prolific shows both a code and a link that holds it; either may be pasted."""
-    if not isinstance(pasted, str):
-        return pasted
-    return parse_qs(urlsplit(pasted.strip()).query).get("cc", [pasted.strip()])[0]
+    code = parse_qs(urlsplit(pasted.strip()).query).get("cc", [pasted.strip()])[0]
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", code):
+        raise ValueError("paste the code, such as C1A2B3C4, or the link that ends in ?cc=CODE")
+    return code
 
 
-Code = Annotated[str, StringConstraints(pattern=r"^\w{1,64}$"), BeforeValidator(code_from_link)]
+Code = Annotated[str, AfterValidator(pasted_code)]
 
 
 class Prolific(Document):
     service: Literal["prolific"] = "prolific"
-    completed: Code
-    """The completion code, or the link that holds it."""
-    no_consent: Code | None = None
-    failed_check: Code | None = None
-    wrong_device: Code | None = None
+    completed: Code = Field(title="Completion code")
+    """The code, or the link that holds it."""
+    no_consent: Code | None = Field(None, title="Code for no consent")
+    """For those who decline."""
+    failed_check: Code | None = Field(None, title="Code for a failed check")
+    """For those who use up the attempts that the design allows."""
+    wrong_device: Code | None = Field(None, title="Code for an unsuitable device")
+    """For those on a device that the design does not allow."""
 
     title: ClassVar[str] = "Prolific"
     parameter: ClassVar[str] = "PROLIFIC_PID"
@@ -52,8 +56,8 @@ class Prolific(Document):
 
 class Sona(Document):
     service: Literal["sona"] = "sona"
-    credit_url: str = Field(max_length=2000)
-    """The client-side completion URL, as SONA shows it."""
+    credit_url: str = Field(title="Completion URL", max_length=2000)
+    """The client-side one, as SONA shows it, with survey_code=XXXX."""
 
     title: ClassVar[str] = "SONA"
     parameter: ClassVar[str] = "survey_code"
@@ -74,3 +78,4 @@ class Sona(Document):
 
 
 Recruiter = Annotated[Prolific | Sona, Field(discriminator="service")]
+RECRUITERS = {"prolific": Prolific, "sona": Sona}

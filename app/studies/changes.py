@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from typing import Any, Literal
 
 from sqlalchemy import delete, exists, func, select
 from sqlalchemy.orm import Session
@@ -52,6 +53,19 @@ def revise_study(
     _add_version(session, row, design)
     apply_rules(session, study.id, design.analysis.exclude)
     return find_study(session, study.slug)
+
+
+def revise_part(
+    session: Session, study: Study, part: Literal["recruitment", "analysis"], **changes: Any
+) -> Study:
+    """Change some settings and keep the rest. Raises `ValidationError` for a bad value."""
+    settings = dict(getattr(study.design, part)) | changes
+    design = Design.model_validate(dict(study.design) | {part: settings})
+    return revise_study(session, study, design)
+
+
+def delete_study(session: Session, study: Study) -> None:
+    session.execute(delete(StudyRow).where(StudyRow.id == study.id))
 
 
 def set_status(session: Session, study: Study, status: Status) -> None:

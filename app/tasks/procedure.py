@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import Field
 
 from app.design.document import Document
-from app.quality.flags import Assessment
+from app.quality.flags import COMMON_FLAGS, Assessment, Flag
 from app.storage.tables import TrialRow
 from app.tasks.messages import Batch, Response
 from app.tasks.plan import Plan, PlannedTrial
@@ -36,6 +36,11 @@ class Procedure(Document, ABC):
 
     # The researcher's pages that belong to this task, as tab name and endpoint. Results come first.
     pages: ClassVar[Mapping[str, str]]
+    # The endpoints of the projector's live, identity-free fragment, and of one person's results.
+    projection: ClassVar[str]
+    participant_page: ClassVar[str | None] = None
+    # The flags that a run of this task can get.
+    flags: ClassVar[tuple[Flag, ...]] = COMMON_FLAGS
 
     @property
     @abstractmethod
@@ -83,6 +88,10 @@ class Procedure(Document, ABC):
     @abstractmethod
     def methods(self) -> str:
         """The procedure, in the sentences of a paper's methods section."""
+
+    def emblem(self) -> list[str]:
+        """Four SVG pictures that stand for the study in a list."""
+        return []
 
     def check_coordinates(self, coordinates: Mapping[str, tuple[float, ...]]) -> None:
         raise ValueError("analysis.coordinates: this task does not take measured coordinates")

@@ -7,18 +7,19 @@ from flask import Flask, request
 from sqlalchemy import select
 
 from app.jobs.pool import Jobs
+from app.recruit.links import SHORT_LENGTH
+from app.recruit.views import short_link
 from app.researcher.login import require_login
 from app.settings import ROOT
 from app.storage.database import Database
 from app.web.context import selection
 from app.web.errors import handle_errors
-
-MAX_REQUEST_BYTES = 4_000_000
+from app.web.headers import add_security_headers
+from app.web.sizes import limit_sizes
 
 
 def create_app(database: Database) -> Flask:
     app = Flask(__name__, root_path=str(ROOT))
-    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["selection"] = selection
@@ -28,8 +29,11 @@ def create_app(database: Database) -> Flask:
     for file in sorted((ROOT / "app").glob("*/*views.py")):
         module = importlib.import_module(f"app.{file.parent.name}.{file.stem}")
         app.register_blueprint(module.blueprint)
+    limit_sizes(app)
+    add_security_headers(app)
     require_login(app, database)
     handle_errors(app)
+    app.add_url_rule(f"/<string(length={SHORT_LENGTH}):code>", view_func=short_link)
 
     @app.url_defaults
     def keep_selection(endpoint: str, values: dict[str, Any]) -> None:

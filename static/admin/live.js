@@ -1,5 +1,6 @@
 // Keeps each `<div data-live="URL">` equal to the HTML at that URL, and announces each change
 // with a bubbling `live` event. A `data-busy` element inside it means that more is coming soon.
+// Without a URL it asks for the page's own address; see app/web/live.py.
 
 const IDLE_MS = 2000;
 const BUSY_MS = 250;
@@ -25,7 +26,10 @@ async function follow(region) {
     await pause(region.querySelector("[data-busy]") ? BUSY_MS : IDLE_MS);
     if (document.hidden) continue;
     try {
-      const reply = await fetch(region.dataset.live);
+      const reply = await fetch(region.dataset.live || location.href, {
+        headers: { "X-Live": "1" },
+        cache: "no-store",
+      });
       if (reply.redirected) return location.reload(); // The login has ended.
       const html = await reply.text();
       if (reply.ok && html !== shown && !isInUse(region)) replace(region, shown = html);

@@ -1,0 +1,33 @@
+"""How far each study has come."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.participant.assignment import is_active
+from app.quality.selection import Selection
+from app.storage.tables import Kind, ParticipantRow
+from app.studies.changes import count_runs
+from app.studies.study import Study
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Included participants of one kind, by condition."""
+
+    finished: Counter[str]
+    active: Counter[str]
+    runs: dict[Kind, int]  # everyone who started, of every kind
+
+
+def progress(session: Session, study: Study, kind: Kind) -> Progress:
+    chosen = Selection(kind)
+    by_condition = select(ParticipantRow.condition, func.count()).group_by(ParticipantRow.condition)
+    active = Selection(kind, unfinished=True).counted(study) & is_active()
+    return Progress(
+        finished=Counter(dict(session.execute(by_condition.where(chosen.counted(study))).all())),
+        active=Counter(dict(session.execute(by_condition.where(active)).all())),
+        runs=count_runs(session, study),
+    )
