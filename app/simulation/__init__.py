@@ -1,0 +1,1 @@
+"""Simulated participants, for trying a study out and for checking its analysis."""

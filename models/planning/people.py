@@ -1,0 +1,118 @@
+"""An assumed population: how its people differ from one another, and how they choose."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..choice import with_lapses
+from ..counts import Floats
+from ..design import Design
+from ..gcm import GCM
+from ..model import Values
+from ..prototype import Prototype
+from ..search.nodes import normal_nodes
+
+LEANING = 4  # Half the errors count 2 ** LEANING times as much.
+
+
+@dataclass(frozen=True)
+class People:
+    """log c, and the log of the ratio of any two weights or two biases, are normally distributed.
+
+    `c`, `w` and `b` are the typical person's, and each spread is the SD of that logarithm.
+    """
+
+    c: float
+    w: tuple[float, ...]
+    b: tuple[float, ...]
+    c_spread: float
+    w_spread: float
+    b_spread: float
+    lapse: float = 0.0
+    follow: str = "gcm"  # one of STRATEGIES
+
+    @property
+    def normals(self) -> int:
+        """How many standard normal scores make one person."""
+        return 1 + len(self.w) + len(self.b)
+
+    def draw(self, count: int, design: Design, random: np.random.Generator) -> Values:
+        return self.at(random.standard_normal((count, self.normals)).T, design)
+
+    def at(self, scores: Floats, design: Design) -> Values:
+        """The parameters of the people who have these scores, (normals, N)."""
+        c, w, b = np.split(scores, [1, 1 + len(self.w)])
+        attention = _shares(self.w, self.w_spread * w)
+        return {
+            "c": self.c * np.exp(self.c_spread * c[0]),
+            "w": _all_on_one(attention, design) if self.follow == "rule" else attention,
+            "b": _shares(self.b, self.b_spread * b),
+            "gamma": np.ones_like(c[0]),
+            "lapse": np.zeros_like(c[0]),
+        }
+
+    def log_probabilities(self, values: Values, design: Design) -> Floats:
+        """(K, S, N)"""
+        return with_lapses(STRATEGIES[self.follow](values, design), np.array([self.lapse]))
+
+
+# Prototypes that are compared on a single dimension make a rule: a criterion with logistic noise.
+STRATEGIES: Mapping[str, Callable[[Values, Design], Floats]] = {
+    "gcm": GCM().log_probabilities,
+    "prototype": Prototype().log_probabilities,
+    "rule": Prototype().log_probabilities,
+}
+
+
+def by_name(values: Values, design: Design) -> dict[str, Floats]:
+    """c, w and b under the names that fits give them, each (N,)."""
+    return {
+        "c": values["c"],
+        **{f"w_{name}": w for name, w in zip(design.dimensions, values["w"], strict=True)},
+        **{f"b_{name}": b for name, b in zip(design.categories, values["b"], strict=True)},
+    }
+
+
+def even_attention(design: Design) -> Floats:
+    """(D,) the weights under which every dimension's range looks alike, whatever its unit."""
+    weights: Floats = design.ranges**-2 / (design.ranges**-2).sum()
+    return weights
+
+
+def leaning_attention(design: Design, c: float) -> Floats:
+    """(D,) the mean of many ways to attend, in which the accurate ones count for more.
+
+    People shift attention toward what helps (Nosofsky, 1986), but seldom all the way.
+    """
+    even, unbiased = tuple(even_attention(design)), (1.0,) * len(design.categories)
+    people = People(c, even, unbiased, c_spread=0, w_spread=1.2, b_spread=0)
+    scores = np.zeros((people.normals, 256))
+    scores[1 : 1 + len(even)] = normal_nodes(len(even), 256)
+    ways = people.at(scores, design)
+    chances = np.exp(people.log_probabilities(ways, design))
+    errors = 1 - (chances * design.exemplars).sum(axis=(0, 1))
+    merit = (np.maximum(errors, 0) + 0.01) ** -LEANING
+    mean: Floats = np.exp(np.log(ways["w"]) @ merit / merit.sum())
+    mean /= mean.sum()
+    return mean
+
+
+def neighbor_distance(design: Design) -> float:
+    """The median distance from an exemplar to the nearest other stimulus, under even attention."""
+    squares = np.einsum("des,d->es", design.gaps[..., 0] ** 2, even_attention(design))
+    nearest = float(np.median(np.where(squares > 0, squares, np.inf).min(axis=1)))
+    return nearest**0.5 if np.isfinite(nearest) else 1.0
+
+
+def _shares(typical: tuple[float, ...], noise: Floats) -> Floats:
+    # A ratio of two shares has the noise of both.
+    shares: Floats = np.array(typical)[:, None] * np.exp(noise / np.sqrt(2))
+    shares /= shares.sum(axis=0)
+    return shares
+
+
+def _all_on_one(attention: Floats, design: Design) -> Floats:
+    """On the dimension where the categories look furthest apart to each person."""
+    apart = np.ptp(design.prototypes, axis=1) + 1e-6 * design.ranges[:, None]
+    return np.eye(len(attention))[:, (attention * apart**2).argmax(axis=0)]
