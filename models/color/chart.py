@@ -10,6 +10,8 @@ from pathlib import Path
 
 ROWS = "ABCDEFGHIJ"  # light to dark
 HUES = 40
+# What people are asked to do with the chart, as the phases of a trial table.
+NAMING, BEST_EXAMPLE, EXTENT = "naming", "best-example", "extent"
 
 
 @dataclass(frozen=True)
@@ -37,3 +39,8 @@ def chart() -> tuple[Chip, ...]:
         Chip(number, ROWS.index(row), int(column), munsell, color)
         for number, (row, column, munsell, color) in enumerate(csv.reader(lines[1:]), 1)
     )
+
+
+@cache
+def chips_by_label() -> dict[str, Chip]:
+    return {chip.label: chip for chip in chart()}

@@ -1,0 +1,104 @@
+"""From clean rows to naming data: the step that the dashboard and every file reader share."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from ..errors import InputError
+from .chart import BEST_EXAMPLE, EXTENT, NAMING, chart, chips_by_label
+from .naming import Chips, Choices, Naming
+from .spaces import css_to_xyz
+from .terms import term_key, tidy_term
+
+PHASES = NAMING, BEST_EXAMPLE, EXTENT
+MOST_TERMS = 5000
+MOST_COLORS = 1000
+
+
+def collect_trials(trials: pl.DataFrame) -> list[Naming]:
+    """One Naming per condition that has naming answers.
+
+    Columns of text: participant, condition, phase, term, and `picked`, which lists chips with
+    their displayed colors: "F17=#228b56 F18=#118c6a".
+    """
+    trials = trials.filter(pl.col("phase").is_in(PHASES)).drop_nulls("term")
+    spellings = usual_spellings(trials["term"])
+    trials = trials.with_columns(
+        pl.col("term").replace_strict(spellings, default=None, return_dtype=pl.String),
+        pl.col("picked").str.extract_all(r"\S+"),
+    ).explode("picked")
+    namings = []
+    for (condition,), rows in (
+        trials.drop_nulls(["term", "picked"])
+        .sort("condition")
+        .group_by("condition", maintain_order=True)
+    ):
+        if (rows["phase"] == NAMING).any():
+            chips, places = _displayed_chips(rows)
+            rows = rows.with_columns(chip=pl.col("picked").replace_strict(places))
+            namings.append(collect(rows, chips, str(condition or "Color naming")))
+    return namings
+
+
+def usual_spellings(typed: pl.Series) -> dict[str, str]:
+    """Each spelling, mapped to the most frequent one that differs only in case and spacing."""
+    uses = sorted(typed.value_counts().iter_rows(), key=lambda use: (-use[1], use[0].swapcase()))
+    usual: dict[str, str] = {}
+    return {
+        spelling: usual.setdefault(key, tidy_term(spelling))
+        for spelling, _ in uses
+        if (key := term_key(spelling))
+    }
+
+
+def collect(rows: pl.DataFrame, chips: Chips, title: str, language: int | None = None) -> Naming:
+    """Rows of participant, phase, chip (an index into `chips`) and term. Their order is lost.
+
+    Terms come out by falling frequency. One that names no chip is dropped, with a note.
+    """
+    answers = rows.filter(pl.col("phase") == NAMING)
+    terms = answers["term"].value_counts().sort("count", "term", descending=[True, False])["term"]
+    if len(terms) > MOST_TERMS:
+        raise InputError(
+            f"{title} has {len(terms):,} terms, and at most {MOST_TERMS:,} can be fitted."
+        )
+    participants = rows["participant"].cast(pl.String).unique().sort()
+    indexed = rows.with_columns(
+        pl.col("participant").cast(pl.String).cast(pl.Enum(participants)).to_physical(),
+        pl.col("term").cast(pl.Enum(terms), strict=False).to_physical(),
+    ).drop_nulls("term")
+
+    def choices(phase: str) -> Choices:
+        chosen = indexed.filter(pl.col("phase") == phase).select("participant", "chip", "term")
+        once = chosen if phase == NAMING else chosen.unique()
+        return Choices(*once.sort(pl.all()).to_numpy().astype(np.intp).T)
+
+    given, best, extents = map(choices, PHASES)
+    naming = Naming(title, language, chips, tuple(participants), tuple(terms), given, best, extents)
+    if unused := sorted(set(rows["term"].unique()) - set(terms)):
+        note = (
+            f"Left out best examples and extents of terms that name no chip: {', '.join(unused)}."
+        )
+        return replace(naming, notes=(note,))
+    return naming
+
+
+def _displayed_chips(rows: pl.DataFrame) -> tuple[Chips, dict[str, int]]:
+    """The chart in its displayed colors, and the index in it of each "F17=#228b56".
+
+    A chip that was shown in several colors stands again, after the chart, for each further one.
+    """
+    shown = rows["picked"].value_counts().sort("count", "picked", descending=True)["picked"]
+    if len(shown) > MOST_COLORS:
+        raise InputError(
+            f"The trials show {len(shown):,} colors; at most {MOST_COLORS:,} can be fitted."
+        )
+    chips, places = list(chart()), {}
+    unseen = {chip.label: place for place, chip in enumerate(chips)}
+    for picked in shown:
+        label, color = picked.split("=")
+        place = places[picked] = unseen.pop(label, len(chips))
+        chips[place : place + 1] = [replace(chips_by_label()[label], color=color)]
+    numbers, grid_rows, columns = np.array([(c.number, c.row, c.column) for c in chips]).T
+    return Chips(numbers, grid_rows, columns, css_to_xyz(chip.color for chip in chips)), places
