@@ -21,6 +21,7 @@ Device = Literal["computer", "tablet", "phone"]
 class Score:
     response: str | None
     correct: bool | None = None
+    selection: str | None = None  # the stimuli picked, as the trial stores them
 
 
 @dataclass(frozen=True)
