@@ -22,7 +22,7 @@ const THEME = {
     yaxis: AXIS,
   },
 };
-const PNG_SCALE = 3;
+const PNG_PIXELS = 2400; // of the longer side
 
 let loading;
 
@@ -88,16 +88,20 @@ customElements.define("plotly-chart", PlotlyChart);
 async function chartImage(chart, format) {
   await chart.draw();
   const size = { width: chart.clientWidth, height: chart.clientHeight };
-  const scale = format === "png" ? PNG_SCALE : 1;
+  const scale = format === "png" ? PNG_PIXELS / Math.max(size.width, size.height) : 1;
   return window.Plotly.toImage(chart.plot, { format, scale, ...size });
 }
 
 async function drawingImage(svg, format) {
   const copy = svg.cloneNode(true);
+  const used = new Set([...svg.querySelectorAll("use")].map((use) => use.getAttribute("href")));
+  for (const id of used) {
+    if (!svg.querySelector(id)) copy.append(document.querySelector(id).cloneNode(true));
+  }
   const { width, height } = svg.viewBox.baseVal;
-  const scale = format === "png" ? 2400 / Math.max(width, height) : 1;
-  copy.setAttribute("width", width * scale);
-  copy.setAttribute("height", height * scale);
+  copy.removeAttribute("style");
+  copy.setAttribute("width", width);
+  copy.setAttribute("height", height);
   const url = `data:image/svg+xml,${
     encodeURIComponent(new XMLSerializer().serializeToString(copy))
   }`;
@@ -105,11 +109,12 @@ async function drawingImage(svg, format) {
   const image = Object.assign(new Image(), { src: url });
   await image.decode();
   const canvas = document.createElement("canvas");
-  Object.assign(canvas, { width: image.width, height: image.height });
+  const scale = PNG_PIXELS / Math.max(width, height);
+  Object.assign(canvas, { width: width * scale, height: height * scale });
   const context = canvas.getContext("2d");
   context.fillStyle = "#fff";
   context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(image, 0, 0);
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.toDataURL();
 }
 

@@ -1,0 +1,1 @@
+"""The results of category-learning studies: pages, figures and the report."""

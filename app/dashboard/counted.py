@@ -1,0 +1,67 @@
+"""From stored trials to counts, through the code that counts a file's rows."""
+
+from collections.abc import Iterator
+
+import polars as pl
+from sqlalchemy import ColumnElement, select
+
+from app.quality.selection import Selection
+from app.storage.database import Database
+from app.storage.tables import ParticipantRow, TrialRow
+from app.studies.study import Study
+from models.counts import Counts
+from models.tables import count_trials
+
+PEOPLE_AT_ONCE = 50
+
+COLUMNS = {
+    "participant_id": pl.Int64,
+    "trial": pl.Int16,
+    "phase": pl.Categorical,
+    "stimulus": pl.Categorical,
+    "coordinates": pl.String,
+    "category": pl.Categorical,
+    "response": pl.Categorical,
+    "rt_ms": pl.Float32,
+    "interrupted": pl.Boolean,
+}
+
+
+def study_counts(database: Database, study: Study, selection: Selection) -> list[Counts]:
+    """Of each condition that has trials, in the order of the design."""
+    tables = trials_by_condition(database, study, selection.counted(study))
+    return [counts for trials in tables for counts in count_trials(trials)]
+
+
+def trials_by_condition(
+    database: Database, study: Study, who: ColumnElement[bool]
+) -> Iterator[pl.DataFrame]:
+    """What `count_trials` takes, with `rt_ms` and `interrupted`. One table is held at a time."""
+    people = select(ParticipantRow.condition, ParticipantRow.id, ParticipantRow.label)
+    with database.read() as session:
+        everyone = session.execute(people.where(who, ParticipantRow.trials_done > 0)).all()
+    for condition in study.design.procedure.condition_names:
+        own = [(key, label) for met, key, label in everyone if met == condition]
+        batches = [
+            _trials(database, study, dict(own[start : start + PEOPLE_AT_ONCE]))
+            for start in range(0, len(own), PEOPLE_AT_ONCE)
+        ]
+        if any(batch.height for batch in batches):
+            yield pl.concat(batches).with_columns(condition=pl.lit(condition, pl.Categorical))
+
+
+def _trials(database: Database, study: Study, labels: dict[int, str]) -> pl.DataFrame:
+    query = select(*(getattr(TrialRow, name) for name in COLUMNS))
+    with database.read() as session:
+        rows = session.connection().execute(query.where(TrialRow.participant_id.in_(labels))).all()
+    columns = list(zip(*rows, strict=True)) or None
+    trials = pl.DataFrame(columns, COLUMNS, orient="col")
+    if measured := study.design.analysis.coordinates:
+        point = pl.col("stimulus").cast(pl.String).replace_strict(measured)
+    else:
+        point = pl.col("coordinates").str.split(" ")
+    dimensions = enumerate(study.design.procedure.dimensions)
+    return trials.with_columns(
+        *(point.list.get(axis).cast(pl.Float64).alias(f"dim_{name}") for axis, name in dimensions),
+        participant=pl.col("participant_id").replace_strict(labels).cast(pl.Categorical),
+    ).drop("participant_id", "coordinates")
