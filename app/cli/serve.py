@@ -10,26 +10,20 @@ import click
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 def serve(host: str, port: int) -> None:
     """Serve the studies and the researcher's pages."""
-    from sqlalchemy import delete
-
     from app.recruit.addresses import EVERY_INTERFACE, reachable_hosts
-    from app.researcher.login import researcher
-    from app.researcher.password import adopt_configured_password, setup_token
+    from app.researcher.password import adopt_configured_password, has_password, setup_token
     from app.startup import open_database
-    from app.storage.tables import ResultRow
     from app.studies.study import all_studies
     from app.web.server import run_server
 
     address = _bindable_address(host, port)
     database = open_database()
     adopt_configured_password(database)
-    with database.write() as session:
-        # Jobs of an earlier server will never finish, and another release may fit differently.
-        session.execute(delete(ResultRow))
+    with database.read() as session:
         slugs = [study.slug for study in all_studies(session) if study.status == "open"]
     own = "127.0.0.1" if host in EVERY_INTERFACE else host
     shared = next(iter(reachable_hosts(host)), own)
-    entrance = "" if researcher(database) else f"/setup/{setup_token(database)}"
+    entrance = "" if has_password(database) else f"/setup/{setup_token(database)}"
     links = [f"{_origin(shared, port)}/s/{slug}" for slug in slugs] or ["no study is open"]
     click.echo("Participants: " + "\n              ".join(links))
     click.echo(f"Researchers:  {_origin(own, port)}/admin{entrance}")

@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.storage.erasure import erase_deleted
 from app.studies.changes import delete_study
 from app.studies.progress import progress
 from app.studies.study import all_studies
@@ -30,7 +31,7 @@ def delete(slug: str) -> ResponseReturnValue:
     if request.method == "POST" and request.form.get("name", "").strip() == slug:
         with database().write() as session:
             delete_study(session, study)
-        database().erase_deleted()
+        erase_deleted(database())
         flash(f"The study {slug} and its data are deleted.")
         return redirect(url_for(".index"))
     with database().read() as session:
