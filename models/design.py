@@ -1,0 +1,106 @@
+"""What a model may know of an experiment: where the stimuli lie and how they were trained.
+
+The last axis of every array runs over the N data sets in a batch, or has length 1 if they share it.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .counts import Counts, Floats, Integers
+from .errors import InputError
+
+Number = TypeVar("Number", bound=np.generic)
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    dimensions: tuple[str, ...]
+    categories: tuple[str, ...]
+    coordinates: Floats  # (D, S, N)
+    exemplars: Floats  # (K, S, N) the share of training trials that showed S as category K
+    ranges: Floats  # (D,) of the trained stimuli: the yardstick that frees a search from units
+    midpoints: Floats  # (D,) of the trained stimuli
+    shown: Integers  # (T, N) the stimulus of each training trial; T is 0 for a model of the test
+    feedback: Integers  # (T, N) its category; both are padded with -1
+
+    def __len__(self) -> int:
+        return max(self.coordinates.shape[-1], self.exemplars.shape[-1], self.shown.shape[-1])
+
+    def take(self, index: Integers) -> Self:
+        if len(self) == 1:
+            return self
+        return replace(
+            self,
+            coordinates=take_columns(self.coordinates, index),
+            exemplars=take_columns(self.exemplars, index),
+            shown=take_columns(self.shown, index),
+            feedback=take_columns(self.feedback, index),
+        )
+
+    @cached_property
+    def trained(self) -> Integers:
+        """(E,) the stimuli that are exemplars of any category."""
+        return np.flatnonzero(self.exemplars.any(axis=(0, 2)))
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """(D, E, S, N) the distance of each stimulus from each exemplar along each dimension."""
+        gaps: Floats = np.abs(self.coordinates[:, self.trained, None] - self.coordinates[:, None])
+        return gaps
+
+    @cached_property
+    def prototypes(self) -> Floats:
+        """(D, K, N) the mean of each category's exemplars, weighted by frequency."""
+        totals = self.exemplars.sum(axis=1)
+        sums: Floats = (self.coordinates[:, None] * self.exemplars).sum(axis=2)
+        return sums / np.where(totals > 0, totals, 1)
+
+
+def take_columns(array: NDArray[Number], index: Integers) -> NDArray[Number]:
+    return array if array.shape[-1] == 1 else array.take(index, axis=-1)
+
+
+def distinct_designs(counts: Counts, phase: str) -> tuple[Design, Integers]:
+    """The different designs that the participants met, and which one each of them met."""
+    totals = counts.exemplars.sum(axis=(1, 2), keepdims=True)
+    shown = feedback = np.empty((1, 0), np.intp)
+    if phase == "training":
+        if counts.training is None:
+            raise InputError("A model of learning needs the training trials, in the order shown.")
+        shown, feedback = counts.training.stimuli, counts.training.categories
+    shares = counts.exemplars / np.where(totals > 0, totals, 1)
+    coordinates, exemplars, shown, feedback = (
+        array[:1] if (array == array[:1]).all() else array
+        for array in (counts.coordinates, shares, shown, feedback)
+    )
+    own = [a.reshape(len(a), -1) for a in (coordinates, exemplars, shown, feedback) if len(a) > 1]
+    first, met = np.zeros(1, np.intp), np.zeros(len(counts.responses), np.intp)
+    if own:
+        _, first, met = np.unique(np.hstack(own), axis=0, return_index=True, return_inverse=True)
+
+    low, high = _extent(coordinates, exemplars.any(axis=(0, 2)))
+    design = Design(
+        counts.dimensions,
+        counts.categories,
+        take_columns(np.ascontiguousarray(coordinates.T, float), first),
+        take_columns(np.ascontiguousarray(exemplars.T, float), first),
+        ranges=np.where(high > low, high - low, 1.0),
+        midpoints=(low + high) / 2,
+        shown=take_columns(shown.T, first),
+        feedback=take_columns(feedback.T, first),
+    )
+    return design, met
+
+
+def _extent(coordinates: Floats, trained: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+    """Of the trained stimuli or, along a dimension on which those do not vary, of all."""
+    inner = coordinates[:, trained] if trained.any() else coordinates
+    varies = np.ptp(inner, axis=(0, 1)) > 0
+    return (
+        np.where(varies, inner.min(axis=(0, 1)), coordinates.min(axis=(0, 1))),
+        np.where(varies, inner.max(axis=(0, 1)), coordinates.max(axis=(0, 1))),
+    )

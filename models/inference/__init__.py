@@ -1,0 +1,1 @@
+"""How sure a fit is: intervals, partial pooling and the comparison of models."""

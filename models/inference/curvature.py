@@ -1,0 +1,82 @@
+"""What the shape of the likelihood at its peak says about each value."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..counts import Floats
+from ..search.likelihood import DIFFERENCE_STEP, Likelihood, batches
+from ..search.nodes import normal_nodes
+from .quantiles import Z, student
+
+RIDGE = 1e-4  # A flat direction gets a standard error of 100 times its coordinate, not infinity.
+
+
+@dataclass(frozen=True, eq=False)
+class Curvature:
+    likelihood: Likelihood
+    points: Floats  # (F, N)
+    directions: Floats  # (N, V, A) the likeliest way to raise each value by one standard error
+
+    @classmethod
+    def at(cls, likelihood: Likelihood, points: Floats) -> "Curvature":
+        space, rows, axes = likelihood.space, likelihood.rows, likelihood.space.searched
+        reach = 1 + np.abs(points[axes])
+        _, _, information = likelihood.expand(points, rows)
+        diagonal = np.arange(len(axes))
+        information[:, diagonal, diagonal] *= 1 + 1e-9
+        information[:, diagonal, diagonal] += RIDGE / reach.T**2
+
+        here = space.positions(likelihood.values(points, rows))
+        slopes = np.empty((len(rows), len(axes), len(here)))
+        for i, axis in enumerate(axes):
+            moved = points.copy()
+            moved[axis] += DIFFERENCE_STEP * reach[i]
+            change = space.positions(likelihood.values(moved, rows)) - here
+            slopes[:, i] = (change / (DIFFERENCE_STEP * reach[i])).T
+        ways = np.linalg.solve(information, slopes)
+        errors = np.sqrt(np.maximum((ways * slopes).sum(axis=1, keepdims=True), 1e-300))
+        return cls(likelihood, points, (ways / errors).swapaxes(1, 2))
+
+    def probe(self, value: int, errors: Floats) -> Floats:
+        """(F, N) the points where one value has moved by so many standard errors."""
+        moved = self.points.copy()
+        moved[self.likelihood.space.searched] += errors * self.directions[:, value].T
+        return self.likelihood.space.clip(moved)
+
+    def critical_values(self, people: Likelihood) -> Floats:
+        """(V, 1) for a fit that pools `people`: the Z that allows for differences between them.
+
+        Each person's pull on a value, squared and summed, is the ratio of its variance between
+        samples of people (the sandwich estimate) to the variance that independent trials imply.
+        """
+        trials = people.counts(people.rows).sum(axis=(0, 1))
+        rows = np.flatnonzero(trials)
+        if len(rows) < 2:
+            return np.full((self.directions.shape[1], 1), Z)
+        _, gradients, _ = people.expand(self.points.repeat(len(rows), axis=1), rows)
+        shares = (trials[rows] / trials.sum())[:, None]
+        pulls = (gradients - shares * gradients.sum(axis=0)) @ self.directions[0].T
+        design_effects = (pulls**2 / (1 - shares)).sum(axis=0)[:, None]
+        return np.maximum(student(len(rows) - 1) * np.sqrt(design_effects), Z)
+
+
+def count_free_parameters(likelihood: Likelihood) -> int:
+    """The number of independent ways in which the parameters can change the predictions.
+
+    It is less than the number of parameters where the design cannot separate them, as with the
+    square of a binary feature. Counting those would penalize a model for nothing.
+    """
+    space = likelihood.space
+    if not len(space.searched):
+        return 0
+    points = space.points_of_scores(0.4 * normal_nodes(len(space.low), 4))
+    answered = likelihood.responses.any(axis=(0, 2))
+    ranks = []
+    for part in batches(4, likelihood.cells * len(space.searched)):
+        _, slopes = likelihood.slopes(points[:, part], np.zeros(4, np.intp)[part])
+        matrices = slopes[:, answered].reshape(-1, *slopes.shape[2:]).T
+        lengths = np.linalg.norm(matrices, axis=2, keepdims=True)
+        matrices = np.where(lengths > 1e-7, matrices / np.maximum(lengths, 1e-7), 0)
+        ranks.extend(np.linalg.matrix_rank(matrices, tol=1e-4))
+    return int(max(ranks))

@@ -1,0 +1,90 @@
+"""The global maximum of the likelihood: score a net of nodes, then climb from each region's best."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..counts import Floats, Integers
+from ..scales import ShareScale
+from ..space import Space
+from .likelihood import Likelihood, batches
+from .newton import TOLERANCE, climb
+from .nodes import normal_nodes
+
+SHARED_NODES = 64  # in a region, where scoring them for everyone is one matrix product
+OWN_NODES = 16  # where people have designs of their own
+FEW = 20  # So few data sets cost no more time with several times the starts.
+
+
+@dataclass(frozen=True, eq=False)
+class Peaks:
+    """Where each of R climbs ended, for each of N data sets."""
+
+    points: Floats  # (F, R, N)
+    heights: Floats  # (R, N)
+
+    @cached_property
+    def best(self) -> Floats:
+        return self.points[:, self.heights.argmax(axis=0), np.arange(self.heights.shape[1])]
+
+    @cached_property
+    def height(self) -> Floats:
+        height: Floats = self.heights.max(axis=0)
+        return height
+
+
+def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
+    space = likelihood.space
+    regions = likelihood.model.starts(likelihood.design)
+    if len(likelihood) <= FEW and likelihood.cells <= 1000 and regions > 1:
+        regions *= 3
+    shared = len(likelihood.design) * SHARED_NODES <= max(len(likelihood), FEW) * OWN_NODES
+    nodes = _net(space, regions, SHARED_NODES if shared else OWN_NODES)
+
+    points = np.empty((len(space.low), regions, len(likelihood)))
+    heights = np.empty(points.shape[1:])
+    for part in batches(len(likelihood), regions * len(space.low) ** 2 // 4):
+        rows = likelihood.rows[part]
+        starts = _best_nodes(likelihood, nodes, rows).reshape(len(points), -1)
+        found, height = climb(likelihood, starts, np.tile(rows, regions), tolerance)
+        points[..., part] = found.reshape(len(points), regions, -1)
+        heights[:, part] = height.reshape(regions, -1)
+    return Peaks(points, heights)
+
+
+def _net(space: Space, regions: int, each: int) -> Floats:
+    """(F, regions, each) points. Halves and thirds along the leading scores make the regions."""
+    scores = 1.3 * normal_nodes(len(space.low), regions * each)[:, None]
+    if any(isinstance(scale, ShareScale) and scale.all_or_none for scale in space.scales):
+        cuts = [regions]
+    else:
+        cuts = _factors(regions)
+    for axis, parts in enumerate(cuts):
+        order = scores[axis % len(scores)].argsort(axis=-1)
+        scores = np.take_along_axis(scores, order[None], -1)
+        scores = scores.reshape(len(scores), scores.shape[1] * parts, -1)
+    return space.points_of_scores(scores.reshape(len(scores), -1)).reshape(scores.shape)
+
+
+def _factors(number: int) -> list[int]:
+    least = next((n for n in range(2, number + 1) if number % n == 0), None)
+    return [least, *_factors(number // least)] if least else []
+
+
+def _best_nodes(likelihood: Likelihood, nodes: Floats, rows: Integers) -> Floats:
+    """(F, regions, rows)"""
+    size, regions, each = nodes.shape
+    flat = nodes.reshape(size, -1)
+    groups = likelihood.sharing_a_design(rows)
+    best = np.empty((len(likelihood), regions), np.intp)
+    for part in batches(len(groups), likelihood.cells * regions * each):
+        examples = np.array([alike[0] for alike in groups[part]])
+        logs = likelihood.log_probabilities(
+            np.tile(flat, len(examples)), examples.repeat(regions * each)
+        ).reshape(likelihood.cells, len(examples), -1)
+        for i, alike in enumerate(groups[part]):
+            for some in batches(len(alike), regions * each):
+                counts = likelihood.counts(alike[some]).reshape(likelihood.cells, -1)
+                best[alike[some]] = (counts.T @ logs[:, i]).reshape(-1, regions, each).argmax(-1)
+    return nodes[:, np.arange(regions)[:, None], best[rows].T]

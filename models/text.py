@@ -1,0 +1,25 @@
+"""Results as plain text, for a terminal or a notebook."""
+
+from collections.abc import Sequence
+
+
+class Readable:
+    """A notebook shows `repr`, which should explain a result as well as `print` does."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 1e5 else f"{value:.2e}"
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Indented columns, without those that are empty."""
+    columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
+    padded = [[cell.ljust(max_) for cell in c] for c in columns for max_ in [max(map(len, c))]]
+    return "\n".join(f"  {'  '.join(line)}".rstrip() for line in zip(*padded, strict=True))
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
