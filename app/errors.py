@@ -21,3 +21,13 @@ class NotFound(Refusal):
 
 class Conflict(Refusal):
     status = 409
+
+
+class TooMany(Refusal):
+    """Nothing was done, and the same request may succeed later."""
+
+    status = 429
+
+    def __init__(self, message: str, retry_after: int = 5) -> None:
+        super().__init__(message, "too_many")
+        self.retry_after = retry_after

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
 import platformdirs
 
 ROOT = Path(__file__).parent.parent
@@ -14,6 +15,7 @@ class Settings:
     data_dir: Path
     database_url: str | None = None  # SQLite in the data folder unless set
     admin_password: str | None = None
+    behind_proxy: bool = False  # believe the X-Forwarded headers
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -22,4 +24,5 @@ class Settings:
             data_dir=Path(folder).expanduser().resolve(),
             database_url=os.environ.get("CATEGORYLAB_DATABASE_URL") or None,
             admin_password=os.environ.get("CATEGORYLAB_ADMIN_PASSWORD") or None,
+            behind_proxy=click.BOOL(os.environ.get("CATEGORYLAB_BEHIND_PROXY") or "0"),
         )

@@ -72,13 +72,14 @@ def add_participant(
     cells: Cells,
     seed: int,
     version_id: str | None = None,
+    label: str | None = None,
 ) -> Run:
     """Assign someone, count them in `cells`, and issue their plan. The caller locks the study."""
     condition, variant = least_filled(study, cells, Random(f"assignment {seed}"))
     cells[condition, variant] += 1
     plan = study.design.procedure.plan(condition, variant, Random(seed))
     participant = ParticipantRow(
-        label=_random_letters(LABEL_LENGTH),
+        label=label or _random_letters(LABEL_LENGTH),
         code=_random_letters(CODE_LENGTH),
         study_id=study.id,
         version_id=version_id or study.version_id,
@@ -104,6 +105,7 @@ def require_room(study: Study, cells: Cells) -> None:
 
 
 def resume_with_code(session: Session, study: Study, token: str, code: str) -> Run:
+    lock_study(session, study.id)
     letters = "".join(letter for letter in code.upper() if letter.isalnum())
     participant_id = session.scalar(
         select(ParticipantRow.id).where(
@@ -112,7 +114,12 @@ def resume_with_code(session: Session, study: Study, token: str, code: str) -> R
     )
     if participant_id is None:
         raise NotFound("No run of this study has that code.", "bad_code")
-    session.merge(TokenRow(digest=token_digest(token), participant_id=participant_id, owner=True))
+    digest = token_digest(token)
+    held = session.get(TokenRow, digest)
+    if held and held.participant_id != participant_id:
+        # Responses that are still on their way under this token must not land in the other run.
+        raise Conflict("This token belongs to another run. Make a new one.", "token_in_use")
+    session.merge(TokenRow(digest=digest, participant_id=participant_id, owner=True))
     return find_run(session, study.slug, token)
 
 

@@ -1,6 +1,5 @@
 """The participant's page, and the JSON interface behind it. The token is a bearer token."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -11,7 +10,7 @@ from app.design.document import NO_NUL, Document
 from app.errors import Unauthorized
 from app.participant.ending import end_run
 from app.participant.enrollment import enroll, resume_with_code
-from app.participant.responses import save_batch
+from app.participant.responses import save
 from app.participant.run import Run, find_run
 from app.participant.state import run_state, welcome
 from app.participant.withdrawal import withdraw
@@ -19,6 +18,8 @@ from app.storage.tables import Kind, Outcome
 from app.studies.study import find_study
 from app.tasks.messages import Batch
 from app.web.context import database
+from app.web.rates import CODE_GUESSES, NEW_PARTICIPANTS, spend
+from app.web.sizes import body
 
 blueprint = Blueprint("participant", __name__, url_prefix="/s/<slug>")
 
@@ -52,11 +53,13 @@ def page(slug: str) -> str:
 
 @blueprint.post("/run")
 def start(slug: str) -> dict[str, Any]:
-    consent = Consent.model_validate_json(request.get_data())
+    consent = Consent.model_validate_json(body())
     kind = _kind(consent.kind)
+    if kind == "real":
+        spend(NEW_PARTICIPANTS)
     with database().write() as session:
         study = find_study(session, slug)
-        run = enroll(session, study, _token(), kind, consent.recruiter_id, consent.version)
+        run = enroll(session, study, bearer_token(), kind, consent.recruiter_id, consent.version)
     return _state(slug, run)
 
 
@@ -67,16 +70,14 @@ def run(slug: str) -> dict[str, Any]:
 
 @blueprint.post("/run/responses")
 def responses(slug: str) -> dict[str, Any]:
-    run = _run(slug)
-    batch = Batch.model_validate_json(request.get_data())
-    with database().write() as session:
-        return asdict(save_batch(session, run, batch))
+    batch = Batch.model_validate_json(body())
+    return {"kept_earlier": save(database(), slug, bearer_token(), batch).kept_earlier}
 
 
 @blueprint.post("/run/end")
 def end(slug: str) -> dict[str, Any]:
     run = _run(slug)
-    ending = Ending.model_validate_json(request.get_data())
+    ending = Ending.model_validate_json(body())
     with database().write() as session:
         end_run(session, run, ending.outcome)
     return _state(slug, run)
@@ -84,9 +85,10 @@ def end(slug: str) -> dict[str, Any]:
 
 @blueprint.post("/run/resume")
 def resume(slug: str) -> dict[str, Any]:
-    code = Code.model_validate_json(request.get_data()).code
+    code = Code.model_validate_json(body()).code
+    spend(CODE_GUESSES)
     with database().write() as session:
-        run = resume_with_code(session, find_study(session, slug), _token(), code)
+        run = resume_with_code(session, find_study(session, slug), bearer_token(), code)
     return _state(slug, run)
 
 
@@ -96,13 +98,13 @@ def leave(slug: str) -> dict[str, Any]:
     return {}
 
 
-def _token() -> str:
+def bearer_token() -> str:
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
 def _run(slug: str) -> Run:
     with database().read() as session:
-        return find_run(session, slug, _token())
+        return find_run(session, slug, bearer_token())
 
 
 def _state(slug: str, run: Run) -> dict[str, Any]:

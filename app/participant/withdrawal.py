@@ -5,6 +5,7 @@ from sqlalchemy import delete
 from app.errors import Unauthorized
 from app.participant.run import Run, lock_participant
 from app.storage.database import Database
+from app.storage.erasure import finish_erasing, request_erasure
 from app.storage.tables import ParticipantRow, WithdrawalRow
 from app.studies.changes import forget_results
 
@@ -17,4 +18,5 @@ def withdraw(database: Database, run: Run) -> None:
         kind = lock_participant(session, run).kind
         session.add(WithdrawalRow(label=run.label, study_id=run.study_id, kind=kind))
         session.execute(delete(ParticipantRow).where(ParticipantRow.id == run.participant_id))
-    database.erase_deleted()
+        request_erasure(session.connection())
+    finish_erasing(database)

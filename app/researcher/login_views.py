@@ -2,17 +2,21 @@
 
 import hmac
 import re
+import threading
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import login_user, logout_user
 
 from app.errors import Refusal, Unauthorized
-from app.researcher.login import researcher
-from app.researcher.password import is_password, set_password, setup_token
+from app.researcher.login import log_in, log_out
+from app.researcher.password import has_password, is_password, set_password, setup_token
 from app.web.context import database
+from app.web.rates import ALL_LOGINS, LOGINS, forgive, spend
 
 blueprint = Blueprint("login", __name__)
+
+# A check is slow on purpose. One at a time leaves the other cores to participants.
+_checking = threading.Lock()
 
 
 @blueprint.get("/")
@@ -23,17 +27,22 @@ def home() -> ResponseReturnValue:
 @blueprint.route("/admin/login", methods=["GET", "POST"])
 def login() -> ResponseReturnValue:
     if request.method == "GET":
-        return render_template("admin/login.html", ready=researcher(database()) is not None)
-    with database().read() as session:
-        if not is_password(session, request.form.get("password", "")):
-            error = "That is not the password."
-            return render_template("admin/login.html", ready=True, error=error), 401
+        return render_template("admin/login.html", ready=has_password(database()))
+    password = request.form.get("password", "")
+    spend(LOGINS)
+    spend(ALL_LOGINS)
+    with _checking:
+        accepted = is_password(database(), password)
+    if not accepted:
+        error = "That is not the password."
+        return render_template("admin/login.html", ready=True, error=error), 401
+    forgive(LOGINS)
     return _enter()
 
 
 @blueprint.route("/admin/setup/<token>", methods=["GET", "POST"])
 def setup(token: str) -> ResponseReturnValue:
-    if researcher(database()):
+    if has_password(database()):
         return redirect(url_for("studies.index"))
     if not hmac.compare_digest(token.encode(), setup_token(database()).encode()):
         raise Unauthorized("Use the researcher link that the server printed when it started.")
@@ -48,12 +57,12 @@ def setup(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/admin/logout")
 def logout() -> ResponseReturnValue:
-    logout_user()
+    log_out(database())
     return redirect(url_for(".login"))
 
 
 def _enter() -> ResponseReturnValue:
-    login_user(researcher(database()))
+    log_in(database())
     wanted = request.args.get("next", "")
     is_ours = re.fullmatch(rf"{re.escape(request.script_root)}/(admin|s)/[!-~]*", wanted)
     return redirect(wanted if is_ours else url_for("studies.index"))

@@ -1,69 +1,69 @@
 """The connection to the database, and the one way to write to it."""
 
-import sqlite3
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import Connection, Insert, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from app.settings import Settings
+from app.storage.engines import lab_engine
+from app.storage.group_commit import GroupCommit
 from app.storage.tables import Base
 
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+LAB_LOCK = 0x63617467  # any number that other users of a PostgreSQL database will not pick
 
 
 class Database:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, patience: float = 60) -> None:
+        """`patience` is how many seconds a write waits for a lock that another process holds."""
         self.settings = settings
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = URL.create("sqlite", database=str(settings.data_dir / "categorylab.sqlite3"))
-        # Parameters stay out of error messages, since they hold responses and recruiter IDs.
-        self.engine = create_engine(settings.database_url or file, hide_parameters=True)
+        self.engine = lab_engine(settings, patience)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
-        # Threads queue here, where they wake at once, not in SQLite's sleep-and-retry loop.
-        self._writing = threading.Lock()
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        self.sqlite_writer = GroupCommit(self.engine)
 
-    @contextmanager
-    def read(self) -> Iterator[Session]:
-        with Session(self.engine) as session:
-            yield session
+    def read(self) -> Session:
+        return Session(self.engine)
+
+    def transaction(self) -> AbstractContextManager[Connection]:
+        """A short transaction. When the block ends, all of it is on disk, or it raises."""
+        return self.sqlite_writer.transaction() if self.is_sqlite else self.engine.begin()
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """A short transaction that commits whole or not at all."""
+        """A `transaction` for mapped rows."""
         with (
-            self._writing,
-            Session(self.engine, expire_on_commit=False) as session,
+            self.transaction() as connection,
+            Session(
+                connection, expire_on_commit=False, join_transaction_mode="create_savepoint"
+            ) as session,
             session.begin(),
         ):
-            if self.is_sqlite:
-                session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
 
-    def erase_deleted(self) -> None:
-        """Leave no copy of deleted rows in the log; `secure_delete` has zeroed their pages."""
-        if self.is_sqlite:
-            with self._writing, self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
     def close(self) -> None:
+        self.sqlite_writer.close()
         self.engine.dispose()
 
 
-def insert_new(session: Session, table: type[Base], rows: list[dict[str, Any]]) -> None:
-    """Insert the rows whose key is not there yet, which makes a write safe to repeat."""
-    connection = session.connection()
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    if rows:
-        connection.execute(insert(table).on_conflict_do_nothing(), rows)
+def lock_lab(connection: Connection) -> None:
+    """Other processes that call this wait until this transaction ends (SQLite's already do)."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(LAB_LOCK)))
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
+def insert_new(connection: Connection, table: type[Base], rows: list[dict[str, Any]]) -> int:
+    """Insert and count the rows whose key is not there yet, which makes a write safe to repeat."""
+    if not rows:
+        return 0
+    return connection.execute(_insert_new(connection.dialect.name, table), rows).rowcount
+
+
+@cache
+def _insert_new(dialect: str, table: type[Base]) -> Insert:
+    insert = sqlite.insert if dialect == "sqlite" else postgresql.insert
+    statement = insert(Base.metadata.tables[table.__tablename__]).on_conflict_do_nothing()
+    return statement.execution_options(preserve_rowcount=True)

@@ -41,6 +41,15 @@ class SettingRow(Base):
     value: Mapped[str]
 
 
+class LoginRow(Base):
+    """A browser in which the researcher is logged in."""
+
+    __tablename__ = "logins"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
 class StudyRow(Base):
     __tablename__ = "studies"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -138,7 +147,7 @@ class TrialRow(Base):
     category: Mapped[str | None]
     entered: Mapped[str | None]  # the key or the text, as the browser reported it
     response: Mapped[str | None]  # the category or term that it stands for
-    selection: Mapped[str | None]  # the stimuli picked, separated by spaces
+    selection: Mapped[str | None]  # the stimuli picked, as NAME=SHOWN, separated by spaces
     correct: Mapped[bool | None]
     rt_ms: Mapped[float | None]
     onset_ms: Mapped[float | None]
@@ -170,6 +179,14 @@ class WithdrawalRow(Base):
     kind: Mapped[Kind]
 
 
+class ErasureRow(Base):
+    """A deletion whose traces in the files have yet to be removed."""
+
+    __tablename__ = "erasures"
+
+    requested_at: Mapped[datetime] = mapped_column(primary_key=True)
+
+
 class UploadRow(Base):
     """One file of a data set that a researcher brought from elsewhere."""
 
@@ -189,7 +206,7 @@ class ResultRow(Base):
 
     key: Mapped[str] = mapped_column(primary_key=True)
     study_id: Mapped[int | None] = mapped_column(owned_by("studies.id"), index=True)
-    ticket: Mapped[str]  # names the run that may write here
+    ticket: Mapped[str] = mapped_column(index=True)  # names the run that may write here
     fingerprint: Mapped[str]  # of the data that this run started from
     running: Mapped[bool]
     fraction: Mapped[float]

@@ -34,3 +34,10 @@ def limit_sizes(app: Flask) -> None:
         request.max_content_length = megabytes * MEGABYTE
         if (request.content_length or 0) > megabytes * MEGABYTE:
             raise RequestEntityTooLarge(f"This request is larger than the limit of {megabytes} MB.")
+
+
+def body() -> bytes:
+    """The whole body. One that came without a length would otherwise be cut at the limit."""
+    data = request.get_data()
+    request.stream.read(1)  # raises if there is more than the limit allows
+    return data

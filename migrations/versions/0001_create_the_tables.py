@@ -9,6 +9,17 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "erasures",
+        sa.Column("requested_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("requested_at", name="pk_erasures"),
+    )
+    op.create_table(
+        "logins",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_logins"),
+    )
+    op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -53,6 +64,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name="pk_results"),
     )
     op.create_index("ix_results_study_id", "results", ["study_id"])
+    op.create_index("ix_results_ticket", "results", ["ticket"])
 
     op.create_table(
         "versions",
