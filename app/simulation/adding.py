@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
@@ -115,9 +114,7 @@ def _enroll(database: Database, study: Study, group: list[tuple[str, int]]) -> l
         if current.procedure != study.design.procedure:
             raise Conflict("The study's procedure changed during the simulation.", "changed")
         cells = filled_cells(session, study, "simulated")
-        runs = []
-        for label, seed in group:
-            run = add_participant(session, study, "simulated", cells, seed)
-            session.get_one(ParticipantRow, run.participant_id).label = label
-            runs.append(replace(run, label=label))
-        return runs
+        return [
+            add_participant(session, study, "simulated", cells, seed, label=label)
+            for label, seed in group
+        ]
