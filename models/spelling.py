@@ -44,9 +44,14 @@ def natural_order(text: str) -> tuple[list[tuple[int, str]], str]:
     return [(len(part) if place % 2 else 0, part) for place, part in enumerate(parts)], text
 
 
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would take for a command."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
 def quoted(text: object) -> str:
     """A user's text for a message: short, and on one line."""
-    line = "".join(letter if letter.isprintable() else " " for letter in str(text)[:61])
+    line = printable(str(text)[:61])
     return f'"{line[:57]}..."' if len(line) > 60 else f'"{line}"'
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -17,7 +18,8 @@ from .sources import File, name_of, open_file
 SEPARATORS = "\t;,|"
 HEAD_BYTES = 8_000_000
 # What spreadsheets and experiment software save. Rarer code pages only attract wrong guesses.
-ENCODINGS = "ascii utf_8 utf_16 utf_16_le cp1252 cp1250 cp1251 cp932 cp949 gb18030 big5"
+ENCODINGS = "ascii utf_8 utf_16 cp1252 cp1250 cp1251 cp932 cp949 gb18030 big5"
+NO_TABLE = "is not a table that can be read. Save it as CSV (UTF-8) or as .xlsx."
 BEYOND = "beyond the header"
 
 
@@ -38,6 +40,8 @@ def read_delimited(file: File) -> Grid:
     header = find_header(rows)
     if header is None:
         raise InputError(f"{name} is empty.")
+    if "\0" in "".join(lines[: ends[header]]):
+        raise InputError(f"{name} {NO_TABLE}")
     width = len(rows[header])
 
     def load(columns: dict[str, int]) -> pl.DataFrame:
@@ -73,11 +77,11 @@ def read_delimited(file: File) -> Grid:
 
 
 def _encoding(head: bytes, name: str) -> str:
-    matches = from_bytes(head, cp_isolation=ENCODINGS.split(), threshold=0.6)
+    matches = from_bytes(head, cp_isolation=ENCODINGS.split(), threshold=math.inf)
     # The ranking is made for prose. Bytes that are valid UTF-8 never are so by chance.
     best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None:
-        raise InputError(f"{name} is not a table. Save it as CSV (UTF-8) or as .xlsx.")
+        raise InputError(f"{name} {NO_TABLE}")
     return "utf_8" if {"ascii", "utf_8"} & set(best.could_be_from_charset) else best.encoding
 
 

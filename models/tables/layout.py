@@ -79,15 +79,19 @@ def find_dimensions(table: TextTable, dims: Values) -> dict[str, str]:
     return {key.removeprefix("dim_"): key for key in keys}
 
 
+def find_counts(table: TextTable) -> dict[str, str]:
+    return {
+        label(re.sub(r"^.[\s_]+", "", header)): key
+        for key, header in table.columns.items()
+        if key.startswith("n_") and key != "n_"
+    }
+
+
 def find_columns(table: TextTable, layout: Layout) -> Columns:
     roles = find_roles(table, layout.columns)
     counts = {label(str(name)): column_key(column) for name, column in layout.counts.items()}
     if not counts and "response" not in roles:
-        counts = {
-            label(re.sub(r"^.[\s_]+", "", header)): key
-            for key, header in table.columns.items()
-            if key.startswith("n_") and key != "n_"
-        }
+        counts = find_counts(table)
     # Measured coordinates replace the table's own, which are then not read.
     measured = layout.coordinates is not None
     dimensions = {} if measured else find_dimensions(table, layout.dims)

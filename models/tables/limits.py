@@ -4,6 +4,7 @@ from ..errors import InputError
 
 BYTES = 4_000_000_000  # of all files together, unpacked
 WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook is held in memory whole
+SHEET_CELLS = 100_000_000
 FILES = 50_000
 ROWS = 30_000_000
 COLUMNS = 5_000

@@ -18,7 +18,7 @@ from .people import Sample, choose_people
 from .phases import keep_trials, refuse_overlooked_phases
 from .sources import Source, expand
 from .text import read_text, read_together
-from .totals import read_totals
+from .totals import read_totals, without_sums
 from .trials import read_trials
 
 OPTIONAL = ("participant", "condition", "stimulus", "trial", "frequency")
@@ -58,7 +58,9 @@ def read_table(
     notes: list[str] = []
     cells, columns = _load(source, layout, notes)
     cells = _filtered(cells, layout, notes)
-    if not columns.counts:
+    if columns.counts:
+        cells = without_sums(cells, columns, notes)
+    else:
         cells = keep_trials(cells, columns, layout, notes)
     cells, columns = _settle_optional_columns(cells, columns, layout, notes)
     person = columns.roles.get("participant")

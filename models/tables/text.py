@@ -31,13 +31,16 @@ class TextTable:
         """Each column's key, with its header as written."""
         return {key: header for key, header in zip(self._keys, self._headers, strict=True) if key}
 
+    def is_repeated(self, key: str) -> bool:
+        return self._keys.count(key) > 1
+
     def position(self, key: str) -> int:
         if key not in self.columns:
             raise InputError(
                 f"{self.name} has no column {quoted(key)}. "
                 f"Its columns are {listing(self.columns.values(), 40)}."
             )
-        if self._keys.count(key) > 1:
+        if self.is_repeated(key):
             raise InputError(f"{self.name} has more than one column {quoted(self.columns[key])}.")
         return self._keys.index(key)
 

@@ -4,13 +4,25 @@ import polars as pl
 
 from ..counts import Counts
 from ..errors import InputError
-from ..spelling import label_key, listing
-from .cells import Cells, distinct
+from ..spelling import counted, label_key, listing
+from .cells import Cells, among, distinct
 from .coordinates import IDENTITY, repeats
 from .layout import Columns
 from .tally import count_totals
 
 MOST = 10**12  # sums of counts stay exact in floating point
+
+
+def without_sums(cells: Cells, columns: Columns, notes: list[str]) -> Cells:
+    """Drops the rows in which a spreadsheet adds up the counts above."""
+    keys = [columns.roles[role] for role in IDENTITY if role in columns.roles]
+    if not keys:
+        return cells
+    named = pl.any_horizontal(among(cells.frame[key], ("total", "totals", "sum")) for key in keys)
+    sums = pl.select(named).to_series()
+    if sums.any():
+        notes.append(f"Skipped {counted(int(sums.sum()), 'row')} of totals.")
+    return cells.filter(~sums)
 
 
 def read_totals(cells: Cells, frame: pl.DataFrame, columns: Columns) -> list[Counts]:
@@ -46,8 +58,8 @@ def read_totals(cells: Cells, frame: pl.DataFrame, columns: Columns) -> list[Cou
         cells.refuse(
             ~in_use & (counts > 0),
             key,
-            "counts answers in a category that no stimulus was trained in. If this column is no "
-            "category, name those that are (--count CATEGORY=COLUMN)",
+            "counts answers in a category that no stimulus of this condition was trained in. If "
+            "this column is no category, name those that are (--count CATEGORY=COLUMN)",
         )
         if name in spellings:
             frame = frame.with_columns(counts.fill_null(0).alias(f"n_{spellings[name]}"))

@@ -1,5 +1,9 @@
 """Excel workbooks."""
 
+import re
+from functools import reduce
+from zipfile import ZipFile
+
 import fastexcel
 import polars as pl
 
@@ -13,7 +17,8 @@ from .sources import File, name_of, open_archive, open_file
 def read_workbook(file: File, sheet: str | None) -> Grid:
     """The named sheet, or else the only one that holds a table."""
     name = name_of(file)
-    with open_archive(file, limits.WORKBOOK_BYTES), open_file(file) as stream:
+    with open_archive(file, limits.WORKBOOK_BYTES) as archive, open_file(file) as stream:
+        _check_extents(archive, name)
         content = stream.read()
     try:
         book = fastexcel.read_excel(content)
@@ -32,6 +37,17 @@ def read_workbook(file: File, sheet: str | None) -> Grid:
     if len(candidates) > 1:
         raise InputError(f"{name} has tables on {listing(candidates)}. Choose a sheet (--sheet).")
     return next(iter(candidates.values()))
+
+
+def _check_extents(archive: ZipFile, name: str) -> None:
+    """A sheet is held as a full rectangle, so one stray cell far away would exhaust memory."""
+    for member in archive.namelist():
+        with archive.open(member) as part:
+            extent = re.search(rb'dimension ref="\w+:([A-Z]{1,3})([0-9]{1,9})"', part.read(4096))
+        if extent:
+            width = reduce(lambda sum_, letter: 26 * sum_ + letter - ord("A") + 1, extent[1], 0)
+            unit = f"cells, up to {extent[1].decode()}{extent[2].decode()}"
+            limits.within(width * int(extent[2]), limits.SHEET_CELLS, f"A sheet of {name}", unit)
 
 
 def _grid(book: fastexcel.ExcelReader, title: str, name: str) -> Grid | None:

@@ -1,0 +1,1 @@
+"""Other people's data: uploaded, mapped by form, and analyzed like a study."""
