@@ -1,6 +1,8 @@
 """What the browser is told: about the study before consent, and about its run after."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from datetime import UTC
 from textwrap import wrap
 from typing import Any
 
@@ -13,7 +15,7 @@ from app.participant.ending import stored_events, stored_trials
 from app.participant.enrollment import require_room
 from app.participant.run import Run
 from app.recruit.recruiters import Exit
-from app.storage.tables import Kind, ParticipantRow, RecruiterIdRow
+from app.storage.tables import Kind, ParticipantRow, RecruiterIdRow, TrialRow
 from app.studies.study import Study, find_study
 
 
@@ -28,18 +30,20 @@ def welcome(session: Session, study: Study, kind: Kind, given_id: str | None) ->
             obstacle = refusal.code
     return {
         "study": study.slug,
+        "title": design.title,
         "version": study.version_id,
         "kind": kind,
         "task": design.procedure.task,
-        "minutes": round(design.procedure.minutes),
+        "minutes": max(round(design.procedure.minutes), 1),
         "devices": design.procedure.devices,
+        "recruiter": recruitment.recruiter.title if recruitment.recruiter else None,
         "recruiter_id": recruiter_id,
         "obstacle": obstacle,
         "exits": {
             "no_consent": _exit(recruitment.exit("no_consent")),
             "wrong_device": _exit(recruitment.exit("wrong_device")),
         },
-        "texts": design.wording.for_browser(),
+        "texts": _texts(design),
     }
 
 
@@ -52,10 +56,14 @@ def run_state(session: Session, slug: str, run: Run) -> dict[str, Any]:
         "owner": run.owner,
         "code": "-".join(wrap(participant.code, 4)) if run.owner else None,
         "outcome": participant.outcome,
-        **_script(run.design, run),
+        "texts": _texts(run.design, with_debrief=participant.outcome == "completed"),
+        "check": run.design.check.model_dump(),
+        "questions": [question.model_dump() for question in run.design.questions],
+        "blocks": _blocks(run, {trial.trial for trial in trials if trial.correct}),
+        "script": run.design.procedure.script(run.plan),
         "stored": [trial.trial for trial in trials],
         "events": {name: value if run.owner else None for name, value in events.items()},
-        "passed": _passed_phases(run, {trial.trial for trial in trials if trial.correct}),
+        "last_active_ms": _last_active_ms(participant, trials),
     }
     if run.owner:
         state["answers"] = {
@@ -71,25 +79,31 @@ def run_state(session: Session, slug: str, run: Run) -> dict[str, Any]:
     return state
 
 
-def _script(design: Design, run: Run) -> dict[str, Any]:
-    return {
-        "texts": design.wording.for_browser(),
-        "check": design.check.model_dump(),
-        "questions": [question.model_dump() for question in design.questions],
-        "blocks": [
-            block.model_dump() | {"first": numbers.start}
-            for block, numbers in run.plan.numbered_blocks()
-        ],
-        "script": design.procedure.script(run.plan),
+def _texts(design: Design, with_debrief: bool = False) -> dict[str, Mapping[str, str]]:
+    """The debrief may give away what the study is about, or hold a code for credit."""
+    texts = design.wording.for_browser()
+    pages = {
+        name: page for name, page in texts["pages"].items() if with_debrief or name != "debrief"
     }
+    return texts | {"pages": pages}
 
 
-def _passed_phases(run: Run, correct: set[int]) -> list[str]:
+def _blocks(run: Run, correct: set[int]) -> list[dict[str, Any]]:
+    """`correct` counts toward a block's pass mark, and is 0 where there is none."""
     return [
-        block.phase
+        block.model_dump()
+        | {
+            "first": numbers.start,
+            "correct": len(correct.intersection(numbers)) if block.pass_mark is not None else 0,
+        }
         for block, numbers in run.plan.numbered_blocks()
-        if block.pass_mark is not None and len(correct.intersection(numbers)) >= block.pass_mark
     ]
+
+
+def _last_active_ms(participant: ParticipantRow, trials: Sequence[TrialRow]) -> float:
+    """When the last response was given, which may be long before it arrived."""
+    given = [trial.onset_ms + (trial.rt_ms or 0) for trial in trials if trial.onset_ms]
+    return max(given, default=participant.started_at.replace(tzinfo=UTC).timestamp() * 1000)
 
 
 def _exit(exit: Exit | None) -> dict[str, Any] | None:

@@ -1,0 +1,7 @@
+const SMALLEST_TABLET_PX = 600;
+
+/** Judged by how it is pointed at, since tablets call themselves computers. */
+export function device() {
+  if (!matchMedia("(pointer: coarse)").matches) return "computer";
+  return Math.min(screen.width, screen.height) < SMALLEST_TABLET_PX ? "phone" : "tablet";
+}

@@ -1,0 +1,24 @@
+// Waiting for the server, which may stay away.
+
+import { h } from "./dom.js";
+import { actions, button, show } from "./screen.js";
+import { page } from "./texts.js";
+
+/** Shows the page `name` until `answer` arrives. With an outbox, it offers the file meanwhile. */
+export function waitFor(answer, name = "connecting", outbox = null) {
+  show(name, page(name), h("div", { class: "pulse" }), outbox && fileOffer(outbox));
+  return answer;
+}
+
+/** Visible only while the server cannot be reached. */
+export function fileOffer(outbox) {
+  if (!outbox.unsent.length) return null;
+  return h("div", { class: "while-offline" }, page("unsent"), actions(saveButton(outbox)));
+}
+
+export function saveButton(outbox) {
+  return button("save_file", () => {
+    const file = outbox.asFile();
+    h("a", { href: URL.createObjectURL(file), download: file.name }).click();
+  });
+}
