@@ -7,12 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .analysis import Analysis as Analysis
+    from .analysis import ConditionAnalysis as ConditionAnalysis
+    from .analysis import analyze as analyze
+    from .analysis import analyze_in_stages as analyze_in_stages
+    from .attention import best_attention as best_attention
+    from .choice import log_choice as log_choice
     from .counts import Counts as Counts
     from .design import Design as Design
     from .errors import InputError as InputError
     from .fits import fit as fit
     from .gaussian import Gaussian as Gaussian
     from .gcm import GCM as GCM
+    from .inference.comparison import Comparison as Comparison
+    from .inference.comparison import Score as Score
+    from .inference.comparison import Suitability as Suitability
     from .model import Model as Model
     from .observed import Observed as Observed
     from .observed import observe as observe
@@ -28,15 +37,20 @@ if TYPE_CHECKING:
     from .results import Population as Population
     from .shares import Attention as Attention
     from .shares import Shares as Shares
+    from .surface import Surface as Surface
     from .tables import read_table as read_table
 
 _EXPORTS = {
+    "analysis": ["Analysis", "ConditionAnalysis", "analyze", "analyze_in_stages"],
+    "attention": ["best_attention"],
+    "choice": ["log_choice"],
     "counts": ["Counts"],
     "design": ["Design"],
     "errors": ["InputError"],
     "fits": ["fit"],
     "gaussian": ["Gaussian"],
     "gcm": ["GCM"],
+    "inference.comparison": ["Comparison", "Score", "Suitability"],
     "model": ["Model"],
     "observed": ["Observed", "observe", "proportion_interval"],
     "parameters": ["Parameter"],
@@ -44,6 +58,7 @@ _EXPORTS = {
     "registry": ["MODELS", "STATIC_MODELS"],
     "results": ["Difference", "Estimate", "Fit", "Fits", "Population"],
     "shares": ["Attention", "Shares"],
+    "surface": ["Surface"],
     "tables": ["read_table"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

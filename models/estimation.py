@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .counts import Counts, Floats
+from .errors import InputError
 from .inference.curvature import Curvature, count_free_parameters
 from .inference.profile import Limits, profile_limits
 from .inference.quantiles import Z
@@ -25,19 +26,30 @@ TRIALS_AS_UNIT = (
 ONE_PERSON = "There is one participant, so the intervals are about that person alone."
 
 
+class NoResponsesError(InputError):
+    """One condition has nothing to fit, which need not stop the others."""
+
+
 class Estimation:
     """Keeps each search, so that an analysis which needs it twice runs it once."""
 
     def __init__(self, model: Model, counts: Counts, fix: Fix | None = None) -> None:
         self.model, self.counts = model, counts
+        where = f" in condition {counts.condition}" if counts.condition else ""
+        if model.phase == "test" and not counts.responses.any():
+            raise NoResponsesError(f"There are no test responses{where}.")
         everyone = Likelihood.of_participants(model, counts, fix)
         self.space = everyone.space
         check_size(f"parameters in {model.name}", len(self.space.searched), MOST_PARAMETERS)
         answered = np.flatnonzero(everyone.responses.any(axis=(0, 1)))
+        if not len(answered):
+            raise NoResponsesError(f"There are no {model.phase} responses{where}.")
         self.people = everyone.select(answered)
         self.participants = (
             [counts.participants[i] for i in answered] if counts.participants else []
         )
+        silent = len(everyone) - len(answered)
+        self.notes = [f"Left out{where} for having no responses: {silent:,}."] if silent else []
         self.degenerate = model.degenerate(everyone.design)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What can be fitted. The limits lie well above real studies, and a refusal comes before any work."""
+"""What can be fitted. The limits lie well above real studies, and refusal precedes any work."""
 
 import numpy as np
 

@@ -155,7 +155,7 @@ class _Walk:
 
 
 def _profiled(space: Space) -> list[int]:
-    """Each option of a choice has a peak of its own, and the second of two shares mirrors the first."""
+    """Each option of a choice has its own peak, and the second of two shares mirrors the first."""
     mirrored = {second for _, second, _ in _pairs(space)}
     return [
         int(v)

@@ -78,6 +78,12 @@ class Likelihood:
         order = designs.argsort(kind="stable")
         return np.split(rows[order], np.flatnonzero(np.diff(designs[order])) + 1)
 
+    def canonical_order(self) -> Integers:
+        """The rows sorted by their data, for whatever must not depend on the order of a table."""
+        return np.lexsort(
+            [self.designs(self.rows), *self.counts(self.rows).reshape(self.cells, -1)]
+        )
+
     def log_probabilities(self, points: Floats, rows: Integers) -> Floats:
         """(K, M, n)"""
         return self.at_values(self.values(points, rows), rows)
@@ -128,7 +134,7 @@ class Likelihood:
         return heights
 
     def slopes(self, points: Floats, rows: Integers) -> tuple[Floats, Floats]:
-        """Log-probabilities, (K, M, n), and their slopes along the A searched axes, (K, M, A, n)."""
+        """Log-probabilities, (K, M, n), and their slopes on the A searched axes, (K, M, A, n)."""
         axes = self.space.searched
         steps = DIFFERENCE_STEP * (1 + np.abs(points[axes]))
         steps = np.where(points[axes] + steps > self.space.high[axes], -steps, steps)

@@ -1,4 +1,4 @@
-"""The global maximum of the likelihood: score a net of nodes, then climb from each region's best."""
+"""The global maximum of the likelihood: score a net of nodes, and climb from each region's best."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -99,10 +99,10 @@ def _match_secant(information: Floats, step: Floats, change: Floats) -> Floats:
     Fisher's information is the curvature only where the model fits; elsewhere it converges slowly.
     """
     expected = np.einsum("nab,nb->na", information, step)
-    assumed = (expected * step).sum(axis=1) + 1e-300
+    assumed = np.maximum((expected * step).sum(axis=1), 1e-100)
     met = (change * step).sum(axis=1)
     # Powell's blend keeps the matrix positive where the likelihood curves upward.
-    blend = np.where(met < 0.2 * assumed, 0.8 * assumed / np.maximum(assumed - met, 1e-300), 1)
+    blend = 0.8 * assumed / np.maximum(assumed - met, 0.8 * assumed)
     change = blend[:, None] * change + (1 - blend[:, None]) * expected
     met = (change * step).sum(axis=1)
     usable = (assumed > 1e-12) & (met > 1e-12)

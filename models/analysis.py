@@ -1,0 +1,203 @@
+"""The full analysis, which the dashboard, the command line and notebooks share."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from .counts import Counts
+from .errors import InputError
+from .estimation import Estimation
+from .fits import as_conditions
+from .inference.comparison import Comparison, compare
+from .inference.pooling import ENOUGH_PEOPLE, Pooling, differences, pool
+from .model import Model
+from .observed import Observed, observe
+from .registry import STATIC_MODELS, as_model
+from .results import Difference, Fit, Fits, Population
+from .space import Fix
+from .surface import Surface, likelihood_surface
+from .text import Readable, number
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ConditionAnalysis(Readable):
+    """What has no value yet is still to come, or is ruled out for a reason in `notes`."""
+
+    counts: Counts
+    observed: Observed
+    pooled: dict[str, Fit] = field(default_factory=dict)
+    surface: Surface | None = None
+    individuals: tuple[Fit, ...] = ()
+    population: Population | None = None
+    own_fits: dict[str, tuple[Fit, ...]] = field(default_factory=dict)
+    comparison: Comparison | None = None
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        observed = {
+            name: np.where(np.isnan(array), None, array.astype(object)).tolist()
+            for name, array in vars(self.observed).items()
+            if isinstance(array, np.ndarray)
+        }
+        return {
+            "condition": self.counts.condition,
+            "stimuli": list(self.counts.stimuli),
+            "categories": list(self.counts.categories),
+            "observed": observed | {"unit": self.observed.unit},
+            "pooled": [fit.to_dict() for fit in self.pooled.values()],
+            "best_attention": self.surface and self.surface.best_attention,
+            "individuals": [fit.to_dict() for fit in self.individuals],
+            "comparison": self.comparison and asdict(self.comparison),
+            "notes": list(self.notes),
+        }
+
+    def __str__(self) -> str:
+        parts = [str(fit) for fit in list(self.pooled.values())[:1]]
+        if self.surface:
+            best = ", ".join(f"{k} = {number(w)}" for k, w in self.surface.best_attention.items())
+            parts[0] += f"\n  At this c, accuracy would be highest with {best}."
+        parts += [str(part) for part in (self.population, self.comparison) if part]
+        return "\n\n".join([*parts, *self.notes])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(Readable):
+    conditions: tuple[ConditionAnalysis, ...]
+    differences: tuple[Difference, ...] = ()
+    progress: float = 0.0
+    step: str = ""  # what comes next
+
+    @property
+    def done(self) -> bool:
+        return not self.step
+
+    @property
+    def fits(self) -> Fits:
+        """The main model's pooled fits, with its populations and their differences."""
+        return Fits(
+            tuple(fit for c in self.conditions for fit in list(c.pooled.values())[:1]),
+            tuple(c.population for c in self.conditions if c.population),
+            self.differences,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.fits.to_dict() | {"conditions": [c.to_dict() for c in self.conditions]}
+
+    def __str__(self) -> str:
+        parts = [*map(str, self.conditions), str(Fits((), differences=self.differences))]
+        return "\n\n".join(part for part in parts if part)
+
+
+def analyze(
+    data: Any,
+    models: Sequence[Model | str] = STATIC_MODELS,
+    *,
+    fix: Fix | None = None,
+    **table_options: Any,
+) -> Analysis:
+    """Fit and compare `models`. The first is the main one: `fix` and pooling apply to it."""
+    return deque(analyze_in_stages(data, models, fix=fix, **table_options), maxlen=1)[0]
+
+
+def analyze_in_stages(
+    data: Any,
+    models: Sequence[Model | str] = STATIC_MODELS,
+    *,
+    fix: Fix | None = None,
+    **table_options: Any,
+) -> Iterator[Analysis]:
+    """Ever fuller snapshots of `analyze`, starting with the observed proportions alone."""
+    chosen = [
+        as_model(model) for model in ([models] if isinstance(models, str | Model) else models)
+    ]
+    if not chosen or len({model.name for model in chosen}) < len(chosen):
+        raise InputError("An analysis needs at least one model, and each needs a name of its own.")
+    if len({model.phase for model in chosen}) > 1:
+        raise InputError(
+            "Models of training and of the test cannot be compared: their data differ."
+        )
+    conditions = [_Condition(counts, chosen, fix) for counts in as_conditions(data, table_options)]
+    fittable = [condition for condition in conditions if condition.estimations]
+
+    def snapshot(progress: float, step: str) -> Analysis:
+        return Analysis(tuple(condition.result for condition in conditions), (), progress, step)
+
+    progress = 0.0
+    for step, share, run in _STAGES:
+        for i, condition in enumerate(fittable):
+            if i == 0 or share > 0.1:
+                yield snapshot(progress, step)
+            run(condition)
+            progress += share / len(fittable)
+    poolings = [condition.pooling for condition in conditions if condition.pooling]
+    yield replace(snapshot(1.0, ""), differences=differences(poolings))
+
+
+class _Condition:
+    """The work in progress on one condition."""
+
+    def __init__(self, counts: Counts, models: Sequence[Model], fix: Fix | None) -> None:
+        self.pooling: Pooling | None = None
+        self.estimations: list[Estimation] = []
+        notes = []
+        for model in models:
+            try:
+                self.estimations.append(
+                    Estimation(model, counts, fix if model is models[0] else None)
+                )
+            except InputError as error:
+                if model is models[0] and fix and counts.responses.any():
+                    raise
+                notes.append(str(error))
+                if model is models[0]:
+                    break
+        self.result = ConditionAnalysis(counts, observe(counts), notes=tuple(notes))
+
+    def fit_main(self) -> None:
+        self._add_pooled(self.estimations[:1])
+
+    def draw_surface(self) -> None:
+        self.result = replace(self.result, surface=likelihood_surface(self.estimations[0]))
+
+    def fit_rivals(self) -> None:
+        self._add_pooled(self.estimations[1:])
+
+    def fit_individuals(self) -> None:
+        main = self.estimations[0]
+        if len(main.participants) >= ENOUGH_PEOPLE and len(main.space.free):
+            self.pooling = pool(main)
+            self.result = replace(
+                self.result,
+                individuals=tuple(self.pooling.individuals),
+                population=self.pooling.population,
+            )
+        elif main.participants:
+            note = f"With fewer than {ENOUGH_PEOPLE} participants, each is fitted alone."
+            notes = (*self.result.notes, note) if len(main.space.free) else self.result.notes
+            self.result = replace(self.result, individuals=tuple(main.own_fits(True)), notes=notes)
+
+    def compare_models(self) -> None:
+        self.result = replace(
+            self.result,
+            own_fits={
+                e.model.name: tuple(e.own_fits(False)) for e in self.estimations if e.participants
+            },
+            comparison=compare(self.estimations) if len(self.estimations) > 1 else None,
+        )
+
+    def _add_pooled(self, estimations: Sequence[Estimation]) -> None:
+        fits = {estimation.model.name: estimation.pooled_fit(True) for estimation in estimations}
+        self.result = replace(self.result, pooled=self.result.pooled | fits)
+
+
+# What is being done, and about what share of the time it takes.
+_STAGES: tuple[tuple[str, float, Callable[[_Condition], None]], ...] = (
+    ("Fitting the main model", 0.04, _Condition.fit_main),
+    ("Mapping its likelihood", 0.04, _Condition.draw_surface),
+    ("Fitting the rivals", 0.07, _Condition.fit_rivals),
+    ("Estimating each participant", 0.55, _Condition.fit_individuals),
+    ("Comparing the models", 0.30, _Condition.compare_models),
+)
