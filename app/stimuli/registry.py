@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.stimuli.images import Images
 from app.stimuli.semicircles import Semicircles
+from app.stimuli.shapes import Shapes
 
-AnyFamily = Annotated[Semicircles, Field(discriminator="family")]
+AnyFamily = Annotated[Semicircles | Shapes | Images, Field(discriminator="family")]

@@ -3,25 +3,32 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from random import Random
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
 from app.design.document import Name, require_distinct
 from app.errors import Refusal
-from app.quality.flags import Assessment
+from app.quality.flags import COMMON_FLAGS, Assessment, Flag
 from app.quality.learning import assess_learning
 from app.stimuli.family import Stimulus
 from app.stimuli.registry import AnyFamily
 from app.storage.tables import TrialRow
-from app.tasks.learning_settings import MAX_CATEGORIES, Condition, Display, Test, Timing, Training
+from app.tasks.learning_settings import (
+    MAX_CATEGORIES,
+    Condition,
+    Display,
+    Key,
+    Test,
+    Timing,
+    Training,
+)
 from app.tasks.messages import Response
 from app.tasks.plan import MAX_TRIALS, Block, Choice, Plan, PlannedStimulus, PlannedTrial
 from app.tasks.procedure import Procedure, Score, SimulatedRun
-
-# A position on the keyboard (`KeyboardEvent.code`), so that it holds on every layout.
-Key = Annotated[str, StringConstraints(pattern=r"^(Key[A-Z]|Digit\d|Arrow(Left|Right|Up|Down))$")]
+from models.spelling import label_key
 
 TYPICAL_RT_MS = 1100
 READING_MINUTES = 1.5
@@ -31,12 +38,13 @@ class Learning(Procedure):
     task: Literal["learning"] = "learning"
     stimuli: AnyFamily
     conditions: tuple[Condition, ...] = Field(min_length=1, max_length=24)
+    """Each participant gets one."""
     names: tuple[Name, ...] = Field(("Dax", "Wug"), min_length=2, max_length=MAX_CATEGORIES)
     """What participants call the categories."""
-    counterbalance_names: bool = True
-    """Rotate the names over the categories. Switch it off for names that mean something."""
+    counterbalance_names: bool = Field(True, title="Rotate the names over the categories")
+    """Switch it off for names that mean something."""
     keys: tuple[Key, ...] = Field(("KeyF", "KeyJ"), min_length=2, max_length=MAX_CATEGORIES)
-    """Key positions from left to right. They are always rotated over the categories."""
+    """Key positions from left to right. They rotate over the categories between participants."""
     training: Training = Training()
     test: Test = Test()
     timing: Timing = Timing()
@@ -48,10 +56,13 @@ class Learning(Procedure):
         "Individuals": "dashboard.individuals",
         "Plan": "planning.index",
     }
+    projection: ClassVar[str] = "dashboard.projection"
+    participant_page: ClassVar[str | None] = "dashboard.participant"
+    flags: ClassVar[tuple[Flag, ...]] = ("chance", "same_key", *COMMON_FLAGS)
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        require_distinct(self.condition_names, "conditions: the name")
+        require_distinct(map(label_key, self.condition_names), "conditions: the name")
         require_distinct(self.names, "names: the name")
         require_distinct(self.keys, "keys: the key")
         if len(self.keys) != len(self.names):
@@ -122,7 +133,7 @@ class Learning(Procedure):
                     shown=self.stimuli.describe(stimulus, arrangement),
                     category=category_of.get(stimulus.name),
                 )
-                for stimulus in dict.fromkeys(sum(test, list(self.stimuli.members)))
+                for stimulus in dict.fromkeys(chain(self.stimuli.members, *test))
             },
             blocks=(
                 *training,
@@ -164,6 +175,10 @@ class Learning(Procedure):
             )
             for place, key in enumerate(self.keys)
         )
+
+    def emblem(self) -> list[str]:
+        members = self.stimuli.members
+        return [self.stimuli.draw(members[round(i * (len(members) - 1) / 3)]) for i in range(4)]
 
     def script(self, plan: Plan) -> dict[str, Any]:
         key_of = {choice.category: choice.key for choice in plan.choices}

@@ -1,19 +1,38 @@
 """The parts of a category-learning procedure."""
 
+import re
+import string
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from app.design.document import Document, Name, require_distinct
 from app.stimuli.family import MAX_STIMULI
+from models.spelling import MISSING, label_key
 
 MAX_CATEGORIES = 8
 
-Members = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_STIMULI)]
+# A position on the keyboard (`KeyboardEvent.code`), so that it holds on every layout.
+KEYS = (
+    *(f"Key{letter}" for letter in string.ascii_uppercase),
+    *(f"Digit{digit}" for digit in string.digits),
+    *(f"Arrow{direction}" for direction in ("Left", "Right", "Up", "Down")),
+)
+
+
+def _key(key: str) -> str:
+    if key not in KEYS:
+        raise ValueError("a key is written like KeyF, Digit1 or ArrowLeft")
+    return key
+
+
+Key = Annotated[str, AfterValidator(_key), Field(json_schema_extra={"enum": list(KEYS)})]
+Members = Annotated[tuple[Name, ...], Field(max_length=MAX_STIMULI)]
 
 
 class Condition(Document):
     name: Name
+    """Names it in results. Participants never see it."""
     categories: dict[Name, Members] = Field(min_length=2, max_length=MAX_CATEGORIES)
     """The trained stimuli of each category. The others appear only at test."""
     frequencies: dict[Name, Annotated[int, Field(ge=1, le=50)]] = Field({}, max_length=MAX_STIMULI)
@@ -30,6 +49,16 @@ class Condition(Document):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        require_distinct(map(label_key, self.categories), "categories: the label")
+        # The order pairs categories with names, and a browser puts numbered keys first, in order.
+        numbered = sorted(filter(re.compile("0|[1-9][0-9]*").fullmatch, self.categories), key=int)
+        if numbered != list(self.categories)[: len(numbered)]:
+            raise ValueError("categories: list the numbered categories first, from the lowest up")
+        for label, members in self.categories.items():
+            if label_key(label) in MISSING:
+                raise ValueError(f"categories: in a table, {label!r} would mean no category")
+            if not members:
+                raise ValueError(f"categories: category {label} needs at least one stimulus")
         trained = (name for members in self.categories.values() for name in members)
         require_distinct(trained, "categories: the stimulus")
         for name in self.frequencies.keys() - self.category_of.keys():
@@ -42,15 +71,16 @@ class Training(Document):
     """With a criterion, the most that anyone gets."""
     repeats: int = Field(2, ge=1, le=50)
     """How often each trained stimulus appears in a block."""
-    criterion: float | None = Field(None, gt=0, le=1)
-    """End training after a block with at least this share correct."""
+    criterion: float | None = Field(None, title="Learning criterion", gt=0, le=1)
+    """End training after a block with at least this share correct, such as 0.9."""
 
 
 class Test(Document):
     blocks: int = Field(3, ge=1, le=200)
+    """Test blocks give no feedback."""
     repeats: int = Field(2, ge=1, le=50)
     """How often each stimulus appears in a block."""
-    efficient_trials: int | None = Field(None, ge=8, le=400)
+    efficient_trials: int | None = Field(None, title="Efficient test: trials", ge=8, le=400)
     """Instead of repeating every stimulus, show this many in all, chosen for their information."""
 
 
@@ -64,6 +94,7 @@ class Timing(Document):
     deadline_ms: int | None = Field(None, ge=200, le=600_000)
     """A trial with no response by then is missed."""
     feedback_ms: int = Field(900, ge=100, le=10_000)
+    """How long the right answer is shown in training."""
 
     @model_validator(mode="after")
     def _mask_follows_exposure(self) -> Self:

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 from app.design.design import Design
+from app.design.files import read_design
+from app.errors import NotFound
 
 FOLDER = Path(__file__).parent
 
@@ -16,4 +16,7 @@ def preset_names() -> list[str]:
 
 @cache
 def preset(name: str) -> Design:
-    return Design.model_validate(yaml.safe_load((FOLDER / f"{name}.yaml").read_bytes()))
+    if name not in preset_names():
+        known = ", ".join(preset_names())
+        raise NotFound(f"There is no preset named {name!r}. There are {known}.", "no_preset")
+    return read_design((FOLDER / f"{name}.yaml").read_bytes(), f"{name}.yaml")
