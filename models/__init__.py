@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .alcove import ALCOVE as ALCOVE
     from .analysis import Analysis as Analysis
     from .analysis import ConditionAnalysis as ConditionAnalysis
     from .analysis import analyze as analyze
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .inference.comparison import Comparison as Comparison
     from .inference.comparison import Score as Score
     from .inference.comparison import Suitability as Suitability
+    from .learning_curve import predicted_accuracy as predicted_accuracy
     from .model import Model as Model
     from .observed import Observed as Observed
     from .observed import observe as observe
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     from .tables import read_table as read_table
 
 _EXPORTS = {
+    "alcove": ["ALCOVE"],
     "analysis": ["Analysis", "ConditionAnalysis", "analyze", "analyze_in_stages"],
     "attention": ["best_attention"],
     "choice": ["log_choice"],
@@ -51,6 +54,7 @@ _EXPORTS = {
     "gaussian": ["Gaussian"],
     "gcm": ["GCM"],
     "inference.comparison": ["Comparison", "Score", "Suitability"],
+    "learning_curve": ["predicted_accuracy"],
     "model": ["Model"],
     "observed": ["Observed", "observe", "proportion_interval"],
     "parameters": ["Parameter"],

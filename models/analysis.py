@@ -12,7 +12,7 @@ from .errors import InputError
 from .estimation import Estimation
 from .fits import as_conditions
 from .inference.comparison import Comparison, compare
-from .inference.pooling import ENOUGH_PEOPLE, Pooling, differences, pool
+from .inference.pooling import ENOUGH_PEOPLE, Pooling, differences, pool, pools_by_default
 from .model import Model
 from .observed import Observed, observe
 from .registry import STATIC_MODELS, as_model
@@ -96,10 +96,15 @@ def analyze(
     models: Sequence[Model | str] = STATIC_MODELS,
     *,
     fix: Fix | None = None,
+    pooled_only: bool = False,
     **table_options: Any,
 ) -> Analysis:
-    """Fit and compare `models`. The first is the main one: `fix` and pooling apply to it."""
-    return deque(analyze_in_stages(data, models, fix=fix, **table_options), maxlen=1)[0]
+    """Fit and compare `models`. The first is the main one: `fix` and pooling apply to it.
+
+    `pooled_only` stops before the individuals and the comparison, which take most of the time.
+    """
+    stages = analyze_in_stages(data, models, fix=fix, pooled_only=pooled_only, **table_options)
+    return deque(stages, maxlen=1)[0]
 
 
 def analyze_in_stages(
@@ -107,6 +112,7 @@ def analyze_in_stages(
     models: Sequence[Model | str] = STATIC_MODELS,
     *,
     fix: Fix | None = None,
+    pooled_only: bool = False,
     **table_options: Any,
 ) -> Iterator[Analysis]:
     """Ever fuller snapshots of `analyze`, starting with the observed proportions alone."""
@@ -125,13 +131,14 @@ def analyze_in_stages(
     def snapshot(progress: float, step: str) -> Analysis:
         return Analysis(tuple(condition.result for condition in conditions), (), progress, step)
 
-    progress = 0.0
-    for step, share, run in _STAGES:
+    stages = _POOLED_STAGES if pooled_only else _POOLED_STAGES + _INDIVIDUAL_STAGES
+    progress, whole = 0.0, len(fittable) * sum(share for _, share, _ in stages)
+    for step, share, run in stages:
         for i, condition in enumerate(fittable):
             if i == 0 or share > 0.1:
                 yield snapshot(progress, step)
             run(condition)
-            progress += share / len(fittable)
+            progress += share / whole
     poolings = [condition.pooling for condition in conditions if condition.pooling]
     yield replace(snapshot(1.0, ""), differences=differences(poolings))
 
@@ -167,7 +174,7 @@ class _Condition:
 
     def fit_individuals(self) -> None:
         main = self.estimations[0]
-        if len(main.participants) >= ENOUGH_PEOPLE and len(main.space.free):
+        if pools_by_default(main):
             self.pooling = pool(main)
             self.result = replace(
                 self.result,
@@ -175,9 +182,11 @@ class _Condition:
                 population=self.pooling.population,
             )
         elif main.participants:
-            note = f"With fewer than {ENOUGH_PEOPLE} participants, each is fitted alone."
-            notes = (*self.result.notes, note) if len(main.space.free) else self.result.notes
-            self.result = replace(self.result, individuals=tuple(main.own_fits(True)), notes=notes)
+            few = len(main.participants) < ENOUGH_PEOPLE
+            notes = (f"With fewer than {ENOUGH_PEOPLE} participants, each is fitted alone.",) * few
+            self.result = replace(
+                self.result, individuals=tuple(main.own_fits(True)), notes=self.result.notes + notes
+            )
 
     def compare_models(self) -> None:
         self.result = replace(
@@ -194,10 +203,13 @@ class _Condition:
 
 
 # What is being done, and about what share of the time it takes.
-_STAGES: tuple[tuple[str, float, Callable[[_Condition], None]], ...] = (
+_Stages = tuple[tuple[str, float, Callable[[_Condition], None]], ...]
+_POOLED_STAGES: _Stages = (
     ("Fitting the main model", 0.04, _Condition.fit_main),
     ("Mapping its likelihood", 0.04, _Condition.draw_surface),
     ("Fitting the rivals", 0.07, _Condition.fit_rivals),
+)
+_INDIVIDUAL_STAGES: _Stages = (
     ("Estimating each participant", 0.55, _Condition.fit_individuals),
     ("Comparing the models", 0.30, _Condition.compare_models),
 )

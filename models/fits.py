@@ -5,7 +5,7 @@ from typing import Any
 from .counts import Counts
 from .errors import InputError
 from .estimation import Estimation, NoResponsesError
-from .inference.pooling import ENOUGH_PEOPLE, differences, pool
+from .inference.pooling import differences, pool, pools_by_default
 from .limits import check_counts
 from .model import Model
 from .registry import as_model
@@ -56,8 +56,8 @@ def fit(
         if not estimation.participants and (by == "participant" or method == "hierarchical"):
             raise InputError("The table does not name participants, so only groups can be fitted.")
         notes += estimation.notes
-        enough = len(estimation.participants) >= ENOUGH_PEOPLE and len(estimation.space.free)
-        if method == "hierarchical" or (method is None and by == "participant" and enough):
+        by_default = method is None and by == "participant" and pools_by_default(estimation)
+        if method == "hierarchical" or by_default:
             poolings.append(pooling := pool(estimation, intervals))
             fits += pooling.individuals if by == "participant" else [pooling.group_fit]
         elif method == "mse":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from .alcove import ALCOVE
 from .bounds import Linear, Quadratic, Rule
 from .errors import InputError
 from .gaussian import Gaussian
@@ -19,6 +20,7 @@ _OTHERS = (
     GCM(response_scaling=True),
     GCM(lapse=True),
     Gaussian(free_centers=True),
+    ALCOVE(),
 )
 
 STATIC_MODELS = tuple(model.name for model in _COMPARED)

@@ -184,7 +184,7 @@ def _suitability(
     guessing = np.zeros(len(first.participants), bool)
     if first.model.phase == "test":
         chance = Estimation(Guessing(), first.counts)
-        guessing = heights.max(axis=0) - chance.own_peaks.height + _bic_penalty(chance) < NEGLIGIBLE
+        guessing = heights.max(axis=0) - chance.own_peaks.height + _bic_penalty(chance) < 1e-3
     return tuple(
         Suitability(
             participant,

@@ -49,6 +49,12 @@ class _Scores(Space):
         return self.clip(scores)
 
 
+def pools_by_default(estimation: Estimation) -> bool:
+    """A model of training is left out: it runs through every trial at each step of the sampler."""
+    enough = len(estimation.participants) >= ENOUGH_PEOPLE
+    return enough and len(estimation.space.free) > 0 and estimation.model.phase == "test"
+
+
 def pool(estimation: Estimation, intervals: bool = True) -> Pooling:
     space, people = _Scores(estimation.space), estimation.people
     if len(people) < FEWEST_PEOPLE:
