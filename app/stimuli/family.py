@@ -24,6 +24,8 @@ class Family(Document, ABC):
     family: str
     # Whether it can draw coordinates between its levels, and up to one level beyond them.
     continuous: ClassVar[bool] = False
+    # The page behind a stimulus: "light", or "gray" where color must be judged.
+    surround: ClassVar[str] = "light"
 
     @property
     @abstractmethod

@@ -8,6 +8,7 @@ from app.design.document import Document, Name, require_distinct
 from app.stimuli.family import MAX_STIMULI, Arrangement, Family, Stimulus, svg
 from app.stimuli.pictures import checked_picture
 from models.spelling import column_key, label_key
+from models.text import listed
 
 MAX_DIMENSIONS = 12
 # Every participant loads all the pictures before the first trial.
@@ -78,3 +79,6 @@ class Images(Family):
 
     def describe(self, stimulus: Stimulus, arrangement: Arrangement = ()) -> str:
         return f"image {stimulus.name}"
+
+    def methods(self) -> str:
+        return f"The stimuli were {len(self.images)} images that varied in {listed(self.axes)}."

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.stimuli.colors import Colors
 from app.stimuli.images import Images
 from app.stimuli.semicircles import Semicircles
 from app.stimuli.shapes import Shapes
 
-AnyFamily = Annotated[Semicircles | Shapes | Images, Field(discriminator="family")]
+AnyFamily = Annotated[Semicircles | Colors | Shapes | Images, Field(discriminator="family")]

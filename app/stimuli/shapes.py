@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from app.design.document import require_distinct
 from app.stimuli.family import Arrangement, Family, Stimulus, svg
+from models.text import listed
 
 Feature = Literal["shape", "color", "size", "dot", "outline"]
 
@@ -74,6 +75,15 @@ class Shapes(Family):
     def describe(self, stimulus: Stimulus, arrangement: Arrangement = ()) -> str:
         look = self._look(stimulus, arrangement)
         return " ".join(f"{feature} {value}" for feature, value in look.items())
+
+    def methods(self) -> str:
+        features = listed([f"{name} ({' or '.join(VALUES[name])})" for name in self.features])
+        stimuli = f"The {len(self.members)} stimuli were shapes that varied in {features}."
+        shuffled = (
+            " Which feature played which role, and which of its values counted as 0, was drawn at"
+            " random for each participant."
+        )
+        return stimuli + shuffled * self.shuffle
 
     def _look(self, stimulus: Stimulus, arrangement: Arrangement) -> dict[Feature, str]:
         """The value of each feature that varies, in the order of the digits."""

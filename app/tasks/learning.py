@@ -183,7 +183,6 @@ class Learning(Procedure):
     def script(self, plan: Plan) -> dict[str, Any]:
         key_of = {choice.category: choice.key for choice in plan.choices}
         return {
-            "dimensions": self.dimensions,
             "stimuli": {
                 name: {
                     "picture": self.stimuli.draw(Stimulus(name, s.coordinates), plan.arrangement),
@@ -195,7 +194,7 @@ class Learning(Procedure):
             "choices": [{"key": choice.key, "name": choice.name} for choice in plan.choices],
             "timing": self.timing.model_dump(),
             "display": self.display.model_dump(),
-            "family": self.stimuli.family,
+            "surround": self.stimuli.surround,
         }
 
     def score(self, plan: Plan, trial: PlannedTrial, response: Response) -> Score:

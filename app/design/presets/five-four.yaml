@@ -19,17 +19,21 @@ procedure:
   test:
     blocks: 2
     repeats: 2
+texts:
+  about_stimuli: |
+    The pictures differ in **shape**, **color** and **size**, and some have a **dot**. Together these
+    decide the group. Where a picture appears on the screen does not.
 check:
   questions:
-    - prompt: What decides which group a shape belongs to?
+    - prompt: What decides which group a picture belongs to?
       options:
         - Where it appears on the screen
-        - Its form, color, size and dot together
+        - Its shape, color, size and dot together
         - How fast I answer
-      answer: Its form, color, size and dot together
+      answer: Its shape, color, size and dot together
     - prompt: What should you do when you are not sure?
       options:
         - Give my best guess
-        - Wait for the next shape
+        - Wait for the next picture
         - Always press the same key
       answer: Give my best guess

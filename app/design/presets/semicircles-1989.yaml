@@ -23,9 +23,13 @@ procedure:
       categories:
         1: [2, 3, 7, 12]
         2: [5, 10, 14, 15]
+texts:
+  about_stimuli: |
+    Each picture is a half circle with a line in it. Its **size**, the **angle of its line** or both
+    decide its group. Where it appears on the screen does not.
 check:
   questions:
-    - prompt: What decides which group a shape belongs to?
+    - prompt: What decides which group a picture belongs to?
       options:
         - Where it appears on the screen
         - Its size, the angle of its line, or both
@@ -34,6 +38,6 @@ check:
     - prompt: What should you do when you are not sure?
       options:
         - Give my best guess
-        - Wait for the next shape
+        - Wait for the next picture
         - Always press the same key
       answer: Give my best guess

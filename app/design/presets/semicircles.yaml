@@ -15,9 +15,13 @@ procedure:
       categories: { 1: [6, 7, 10, 11], 2: [3, 5, 12, 14] }
     - name: diagonal
       categories: { 1: [3, 6, 9, 13], 2: [4, 8, 11, 14] }
+texts:
+  about_stimuli: |
+    Each picture is a half circle with a line in it. Its **size** and the **angle of its line**
+    decide its group. Where it appears on the screen does not.
 check:
   questions:
-    - prompt: What decides which group a shape belongs to?
+    - prompt: What decides which group a picture belongs to?
       options:
         - Where it appears on the screen
         - Its size and the angle of its line
@@ -26,6 +30,6 @@ check:
     - prompt: What should you do when you are not sure?
       options:
         - Give my best guess
-        - Wait for the next shape
+        - Wait for the next picture
         - Always press the same key
       answer: Give my best guess

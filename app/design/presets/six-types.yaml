@@ -39,17 +39,21 @@ procedure:
   test:
     blocks: 2
     repeats: 2
+texts:
+  about_stimuli: |
+    The pictures differ in **shape**, **color** and **size**. One, two or all three of these decide
+    the group. Where a picture appears on the screen does not.
 check:
   questions:
-    - prompt: What decides which group a shape belongs to?
+    - prompt: What decides which group a picture belongs to?
       options:
         - Where it appears on the screen
-        - Its form, color or size, alone or together
+        - Its shape, color or size, alone or together
         - How fast I answer
-      answer: Its form, color or size, alone or together
+      answer: Its shape, color or size, alone or together
     - prompt: What should you do when you are not sure?
       options:
         - Give my best guess
-        - Wait for the next shape
+        - Wait for the next picture
         - Always press the same key
       answer: Give my best guess

@@ -1,0 +1,1 @@
+"""Creating a study, and editing its design in the browser."""

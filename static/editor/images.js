@@ -1,0 +1,176 @@
+// The researcher's own images: adding them, and placing them by a table or by hand.
+
+import { assign, categoryLimits, keepCategories } from "./categories.js";
+import { action, control, filePicker, holder, remover } from "./controls.js";
+import { announce, count, h, part } from "./dom.js";
+import { changed, get, isLocked, set } from "./draft.js";
+import { schemaAt } from "./schema.js";
+import { upload } from "./server.js";
+import { drawStimuli } from "./stimuli.js";
+
+export const TABLES = ".csv,.tsv,.txt,.xlsx";
+
+const uploadedPixels = new WeakMap();
+
+export function images(path) {
+  const family = get(path);
+  family.images = family.images.filter((image) => image.picture);
+  const pickers = !isLocked(path) && [
+    h(
+      "p",
+      { class: "muted" },
+      "Add the images, then type their coordinates or read them from a table: a column “image” " +
+        "with the file names, a column of numbers for each dimension and, if you like, “category”.",
+    ),
+    h(
+      "div",
+      { class: "row pickers" },
+      filePicker("Add images", { accept: "image/*", multiple: true }, add.bind(null, path)),
+      filePicker("Read a table of coordinates", { accept: TABLES }, place.bind(null, path)),
+    ),
+  ];
+  return [pickers, part("images", () => holder([...path, "images"], "stack", table(path)))];
+}
+
+async function add(path, files, say) {
+  const { images, axes } = get(path);
+  const limit = schemaAt([...path, "images"]).maxItems;
+  if (files.length > limit) throw new Error(`A study has at most ${limit} images.`);
+  files.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  const failures = [];
+  const added = new Set();
+  for (const [done, file] of files.entries()) {
+    say(`Converting ${done + 1} of ${files.length}…`);
+    try {
+      const { name, picture, pixels } = await upload("image", file);
+      if (added.has(name)) throw new Error(`${file.name} has the same name as another image.`);
+      let image = images.find((image) => image.name === name);
+      if (!image) images.push(image = { name, coordinates: axes.map(() => ""), scale: 1 });
+      image.picture = picture;
+      uploadedPixels.set(image, pixels);
+      added.add(name);
+    } catch (error) {
+      failures.push(
+        error.message.includes(file.name) ? error.message : `${file.name}: ${error.message}`,
+      );
+    }
+  }
+  changed();
+  announce("images");
+  const report = `Added ${count(added.size, "image")}.`;
+  if (failures.length) throw new Error([report, ...failures].join("\n"));
+  say(report);
+}
+
+async function place(path, [file], say) {
+  const family = get(path);
+  if (!family.images.length) throw new Error("Add the images first.");
+  const stimuli = family.images.map(({ name }) => name.trim());
+  const { dimensions, coordinates, categories } = await upload("table", file, { stimuli });
+  const given = Object.entries(categories);
+  const { minItems, maxItems } = categoryLimits();
+  if (given.length && (given.length < minItems || given.length > maxItems)) {
+    throw new Error(`The column “category” needs ${minItems} to ${maxItems} different values.`);
+  }
+  family.axes = dimensions;
+  family.images.forEach((image, index) => image.coordinates = coordinates[stimuli[index]]);
+  await drawStimuli();
+  if (given.length) {
+    keepCategories([...given.keys()]);
+    assign(get(["procedure", "conditions", 0]), given);
+  }
+  changed();
+  announce("images");
+  announce("categories");
+  say(`Placed ${count(stimuli.length, "image")}${given.length ? ", with their categories" : ""}.`);
+}
+
+function table(path) {
+  const { axes, images } = get(path);
+  if (!images.length) return null;
+  const AXES = [...path, "axes"];
+  const reshape = (change) => {
+    change(axes);
+    images.forEach((image) => change(image.coordinates));
+    changed();
+  };
+  const headings = axes.map((_, place) => {
+    const label = `Dimension ${place + 1}`;
+    const remove = () => reshape((values) => values.splice(place, 1));
+    const at = [...AXES, place];
+    const entry = [control(at, { label }), remover(at, `Remove ${label}`, axes.length < 2, remove)];
+    return h(
+      "th",
+      {},
+      h("span", { class: "visually-hidden" }, label),
+      holder(at, "entry", entry),
+    );
+  });
+  const rows = images.map((image, index) => {
+    const at = [...path, "images", index];
+    const cell = (label, ...steps) =>
+      h("td", {}, holder([...at, ...steps], "", control([...at, ...steps], { label })));
+    return h(
+      "tr",
+      {},
+      h(
+        "td",
+        {},
+        holder(
+          at,
+          "entry",
+          h("img", { src: image.picture, alt: "" }),
+          remover(at, `Remove ${image.name}`),
+        ),
+      ),
+      cell(`Name of image ${index + 1}`, "name"),
+      axes.map((_, place) => cell(`Dimension ${place + 1} of ${image.name}`, "coordinates", place)),
+      cell(`Scale of ${image.name}`, "scale"),
+    );
+  });
+  const head = h(
+    "tr",
+    {},
+    h("th", {}, "Image"),
+    h("th", {}, "Name"),
+    headings,
+    h("th", {}, "Scale"),
+  );
+  const region = {
+    class: "scroll images",
+    role: "region",
+    tabindex: 0,
+    "aria-label": "Images",
+  };
+  const addDimension = () => {
+    reshape((values) => values.push(""));
+    return [...AXES, axes.length - 1];
+  };
+  return [
+    holder(AXES, "", h("div", region, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)))),
+    h(
+      "div",
+      { class: "row" },
+      action(AXES, "Add dimension", addDimension, {
+        disabled: axes.length >= schemaAt(AXES).maxItems,
+      }),
+      action(path, "Remove all images", () => set([...path, "images"], [])),
+    ),
+    relativeSizes(path, images),
+  ];
+}
+
+/** Each image fills the square, which would hide a difference in size that was meant. */
+function relativeSizes(path, images) {
+  const pixels = images.map((image) => uploadedPixels.get(image));
+  if (pixels.includes(undefined) || new Set(pixels).size < 2) return null;
+  const scales = pixels.map((side) => Number((side / Math.max(...pixels)).toFixed(4)));
+  if (images.every((image, index) => image.scale === scales[index])) return null;
+  const keep = () => scales.forEach((scale, at) => set([...path, "images", at, "scale"], scale));
+  return h(
+    "p",
+    { class: "notice warning" },
+    "These files differ in size, but are shown equally large. ",
+    action(path, "Keep their relative sizes", keep),
+  );
+}

@@ -1,0 +1,93 @@
+// The draft's stimuli as the server draws them.
+
+import { markup } from "../runner/dom.js";
+import { announce, count, h, part } from "./dom.js";
+import { changed, draft, get } from "./draft.js";
+import { send } from "./server.js";
+
+export const STIMULI = ["procedure", "stimuli"];
+
+/** The latest stimuli that could be drawn. `current` is false while the family has a mistake. */
+export const shown = { stimuli: [], dimensions: [], current: true };
+
+let asked;
+let mistakes = [];
+let following = false;
+
+// A design that replaces the draft brings conditions that fit its own stimuli.
+draft.addEventListener("replace", () => following = false);
+
+/** Draws the stimuli again if they have changed, and gives the family's mistakes. */
+export async function drawStimuli() {
+  const family = JSON.stringify(get(STIMULI));
+  if (family !== asked) {
+    const answer = await send("stimuli", { draft: get(STIMULI) });
+    if (family !== JSON.stringify(get(STIMULI))) return drawStimuli();
+    [asked, mistakes] = [family, answer.mistakes];
+    if (answer.stimuli) {
+      if (following) follow(successors(shown.stimuli, answer.stimuli));
+      for (const stimulus of answer.stimuli) {
+        stimulus.svg = markup("", stimulus.picture).firstChild;
+      }
+    }
+    Object.assign(shown, answer, { current: !mistakes.length });
+    announce("stimuli");
+  }
+  following ||= shown.current;
+  return mistakes;
+}
+
+/** A new level renumbers the stimuli: which new name does each old one have now? */
+function successors(before, after) {
+  const names = (stimuli) => stimuli.map(({ name }) => name).toSorted().join("\n");
+  if (names(before) === names(after)) return null;
+  const matched = (identity) => {
+    const kept = new Set(after.map((stimulus) => `${stimulus.name} ${identity(stimulus)}`));
+    const named = new Map(after.map((stimulus) => [identity(stimulus), stimulus.name]));
+    const pairs = before.map((old) => [
+      old.name,
+      kept.has(`${old.name} ${identity(old)}`) ? old.name : named.get(identity(old)),
+    ]);
+    return pairs.some(([, name]) => name) && new Map(pairs);
+  };
+  return matched((s) => s.picture) || matched((s) => s.coordinates.join()) || new Map();
+}
+
+function follow(successor) {
+  if (!successor) return;
+  const known = new Set(successor.values());
+  const renamed = (name) => successor.has(name) ? successor.get(name) : name;
+  for (const condition of get(["procedure", "conditions"])) {
+    for (const [label, members] of Object.entries(condition.categories)) {
+      condition.categories[label] = [...new Set(members.map(renamed))].filter((n) => known.has(n));
+    }
+    const frequencies = Object.entries(condition.frequencies).map(([n, f]) => [renamed(n), f]);
+    condition.frequencies = Object.fromEntries(frequencies.filter(([name]) => known.has(name)));
+  }
+  changed();
+}
+
+export const picture = (stimulus) =>
+  h("span", { class: "picture", "aria-hidden": "true" }, stimulus.svg.cloneNode(true));
+
+/** A row for each level of the first dimension, where the stimuli fill a grid. */
+export function grid(cells) {
+  const { stimuli } = shown;
+  const first = stimuli.filter((s) => s.coordinates[0] === stimuli[0].coordinates[0]).length;
+  const regular = shown.dimensions.length === 2 && stimuli.length % first === 0 && first > 1;
+  const columns = regular && first <= 8 ? first : stimuli.length <= 16 ? 4 : 8;
+  const element = h("div", { class: "stimuli" }, cells);
+  element.style.setProperty("--columns", columns);
+  return element;
+}
+
+export const gallery = () =>
+  part("stimuli", () => {
+    if (!shown.current) return h("p", { class: "notice" }, "Mend the stimuli to see them.");
+    const cells = shown.stimuli.map((stimulus) =>
+      h("div", { class: "cell", title: stimulus.description }, picture(stimulus), stimulus.name)
+    );
+    const dimensions = new Intl.ListFormat("en").format(shown.dimensions);
+    const caption = `${count(cells.length, "stimulus", "stimuli")} that differ in ${dimensions}.`;
+    return h("figure", {}, grid(cells), h("figcaption", {}, caption));
+  });
