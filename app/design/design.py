@@ -41,9 +41,7 @@ class Design(Document):
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        defaults = default_texts(self.procedure.task)
-        for name in self.texts.keys() - defaults.pages.keys() - defaults.words.keys():
-            raise ValueError(f"texts: there is no text named {name!r}")
+        default_texts(self.procedure.task).check_replacements(self.texts)
         for name in set(self.recruitment.conditions_off) - set(self.procedure.condition_names):
             raise ValueError(f"recruitment.conditions_off: there is no condition {name!r}")
         if not self.open_conditions:

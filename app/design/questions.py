@@ -8,7 +8,7 @@ from app.design.document import Document, Identifier, Line, require_distinct
 
 
 class CheckQuestion(Document):
-    prompt: Line
+    prompt: Line = Field(title="Question")
     options: tuple[Line, ...] = Field(min_length=2, max_length=12)
     answer: Line
     """The right option, spelled as in the list."""
@@ -28,9 +28,9 @@ class Check(Document):
 
 
 class Question(Document):
-    name: Identifier
-    """Names the answer's column in exports."""
-    prompt: Line
+    name: Identifier = Field(title="Column name")
+    """Names the answer's column in exports: lowercase letters, digits and _."""
+    prompt: Line = Field(title="Question")
     options: tuple[Line, ...] = Field((), max_length=30)
     """Leave empty for a typed answer."""
     required: bool = False

@@ -4,12 +4,15 @@
 `words`. A name in braces is filled in by the browser.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
+
+BLANK = re.compile(r"\{\w+\}")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,18 @@ class Texts:
             pages={name: own.get(name, text) for name, text in self.pages.items()},
             words={name: own.get(name, text) for name, text in self.words.items()},
         )
+
+    def check_replacements(self, own: Mapping[str, str]) -> None:
+        originals = {**self.pages, **self.words}
+        for name, text in own.items():
+            if name not in originals:
+                raise ValueError(f"texts: there is no text named {name!r}")
+            known = sorted({"{title}", "{minutes}", *BLANK.findall(originals[name])})
+            for blank in BLANK.findall(text):
+                if blank not in known:
+                    raise ValueError(
+                        f"texts.{name}: {blank} is not filled in here; use {', '.join(known)}"
+                    )
 
     def for_browser(self) -> dict[str, Mapping[str, str]]:
         """Pages as HTML, and words as they are."""
