@@ -5,5 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from app.tasks.learning import Learning
+from app.tasks.naming import ColorNaming
 
-AnyProcedure = Annotated[Learning, Field(discriminator="task")]
+AnyProcedure = Annotated[Learning | ColorNaming, Field(discriminator="task")]

@@ -10,7 +10,7 @@ CELL = 20
 LEFT, TOP, GAP = 36, 36, 8  # the gap sets the grays apart
 WIDTH = LEFT + GAP + (HUES + 1) * CELL + 4
 BOTTOM = TOP + len(ROWS) * CELL
-INK, MUTED, EMPTY = "#1b2430", "#566070", "#eef0f3"
+INK, MUTED, FAINT = "#1b2430", "#566070", "#b9c1cc"
 FAMILIES = ("R", "YR", "Y", "GY", "G", "BG", "B", "PB", "P", "RP")
 
 
@@ -62,6 +62,12 @@ class Canvas:
         self.add("text", "Munsell hue and column", x=corner(0, 21)[0], y=TOP - 6, **style)
         turned = f"translate(12 {(TOP + BOTTOM) / 2}) rotate(-90)"
         self.add("text", "Row, dark to light", transform=turned, **style)
+
+    def panels(self, **style: str | float) -> None:
+        """A rectangle around the grays, and one around the hues."""
+        for place, across, down in (((0, 0), 1, len(ROWS)), ((1, 1), HUES, len(ROWS) - 2)):
+            x, y = corner(*place)
+            self.add("rect", None, x=x, y=y, width=across * CELL, height=down * CELL, **style)
 
     def legend_line(self) -> None:
         self._cursor = (LEFT, self._cursor[1] + 21)

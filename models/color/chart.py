@@ -10,8 +10,8 @@ from pathlib import Path
 
 ROWS = "ABCDEFGHIJ"  # light to dark
 HUES = 40
-# What people are asked to do with the chart, as the phases of a trial table.
-NAMING, BEST_EXAMPLE, EXTENT = "naming", "best-example", "extent"
+# The phases of a color-naming study's trial table.
+SCREEN, NAMING, BEST_EXAMPLE, EXTENT = "screen", "naming", "best-example", "extent"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import SubElement
 import numpy as np
 
 from ..counts import Floats, Integers
-from .canvas import CELL, EMPTY, INK, MUTED, Canvas, center, corner, text_width
+from .canvas import CELL, FAINT, INK, MUTED, Canvas, center, corner, text_width
 from .naming import Mask, Naming
 from .regions import favorites
 from .terms import tidy_term
@@ -32,7 +32,7 @@ def draw_answers(naming: Naming) -> str:
     for share in (1, 0.5) * bool((naming.shares.max(axis=1)[naming.named] < 1).any()):
         _swatch(canvas, f"{share:.0%} agree", MUTED, 14 * share)
     if not naming.named.all():
-        _swatch(canvas, "named by nobody", EMPTY)
+        _slash(canvas, *canvas.legend_entry("named by nobody"))
     return canvas.svg()
 
 
@@ -58,9 +58,7 @@ def draw_membership(naming: Naming, term: str, membership: Floats) -> str:
     """The chips in their own colors, with area in proportion to membership."""
     canvas, chips = Canvas(f"How well each chip belongs to {term}"), naming.chips
     canvas.axes(size=13)
-    for (row, column), across, down in (((0, 0), 1, 10), ((1, 1), 40, 8)):
-        x, y = corner(row, column)
-        canvas.add("rect", x=x, y=y, width=across * CELL, height=down * CELL, fill="#dfe2e6")
+    canvas.panels(fill="#dfe2e6")
     for chip in chips.on_grid[membership[chips.on_grid] >= 0.01]:
         side = round(CELL * float(np.sqrt(membership[chip])), 1)
         square = canvas.square(chips.places[chip], side, fill=chips.colors[chip])
@@ -82,14 +80,16 @@ def _draw_regions(
     terms = {chips.places[chip]: int(chosen[chip]) for chip in chips.on_grid}
     for chip in chips.on_grid:
         place, term = chips.places[chip], chosen[chip]
-        fill, side = colors[term] if term >= 0 else EMPTY, round(CELL * float(sizes[chip]), 1)
+        fill, side = colors[term] if term >= 0 else "#fff", round(CELL * float(sizes[chip]), 1)
         whole = term < 0 or side == CELL
         square = canvas.square(place, CELL, fill=fill, shape_rendering="crispEdges")
         SubElement(square, "title").text = tidy_term(f"{chips.labels[chip]}: {tips[chip]}")
         if not whole:
             square.set("fill-opacity", ".35")
         if side and not whole:
-            canvas.square(place, side, fill=fill, pointer_events="none")
+            canvas.square(place, side, fill=fill, stroke="#0002", pointer_events="none")
+        if term < 0:
+            _slash(canvas, *center(*place))
     canvas.add(
         "path",
         d=_borders(terms),
@@ -98,6 +98,7 @@ def _draw_regions(
         stroke_width=2,
         stroke_linecap="square",
     )
+    canvas.panels(fill="none", stroke=FAINT)
     largest = [term for term, _ in Counter(terms.values()).most_common() if term >= 0]
     taken = {chips.places[chip] for chip in marked}
     for term in largest[:MOST_IN_LEGEND]:
@@ -158,9 +159,13 @@ def _swatch(canvas: Canvas, text: str, color: str, side: float = 14) -> None:
         width=side,
         height=side,
         fill=color,
-        stroke="#b9c1cc",
+        stroke=FAINT,
         stroke_width=0.5,
     )
+
+
+def _slash(canvas: Canvas, x: float, y: float) -> None:
+    canvas.add("path", d=f"M{x - 4:g} {y + 4:g}l8-8", stroke=FAINT, pointer_events="none")
 
 
 def _dot(canvas: Canvas, x: float, y: float) -> None:

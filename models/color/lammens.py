@@ -19,7 +19,7 @@ from ..errors import InputError
 from ..gaussian import log_gaussian
 from .model import Categories
 from .naming import Naming
-from .regions import find_regions
+from .regions import find_regions, others_of
 from .spaces import Space
 
 LEAST_WIDTH = 0.02
@@ -95,13 +95,15 @@ class Lammens:
         radius = naming.chips.radius(space)
         points = naming.chips.points(space) / radius
         regions = find_regions(naming)
-        boundaries = [points[region.edges].mean(axis=1) for region in regions]
-        foci = [points[region.foci] for region in regions]
-        own = [np.concatenate(pair) for pair in zip(boundaries, foci, strict=True)]
-        fitted = []
-        for k in range(len(regions)):
-            others = np.concatenate([np.empty((0, 3)), *own[:k], *own[k + 1 :]])
-            fitted.append(TermError(self, boundaries[k], foci[k], others).minimize())
+        fitted = [
+            TermError(
+                self,
+                points[region.edges].mean(axis=1),
+                points[region.foci],
+                points[others].mean(axis=1),
+            ).minimize()
+            for region, others in zip(regions, others_of(regions), strict=True)
+        ]
         centers, sigmas, widths, errors = map(np.array, zip(*fitted, strict=True))
         return NormalizedGaussians(
             np.array([region.term for region in regions]),

@@ -94,6 +94,11 @@ class Naming:
         cells = np.ravel_multi_index((choices.chips, choices.terms), shape)
         return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(float)
 
+    def users(self, choices: Choices) -> Integers:
+        """(K,) how many participants made a choice with each term."""
+        pairs = np.unique(choices.participants * len(self.terms) + choices.terms)
+        return np.bincount(pairs % len(self.terms), minlength=len(self.terms))
+
     @cached_property
     def counts(self) -> Floats:
         """(C, K) naming answers."""
@@ -133,16 +138,16 @@ class Naming:
         return terms, self.counts[self.named][:, terms].T
 
     def without_participants(self, indexes: Integers) -> "Naming":
-        answers, best, extents = (c.where(~np.isin(c.participants, indexes)) for c in self._choices)
+        answers, best, extents = (c.where(~np.isin(c.participants, indexes)) for c in self.choices)
         return replace(self, answers=answers, best_examples=best, extents=extents)
 
     def without_chips(self, indexes: Integers) -> "Naming":
-        answers, best, extents = (c.where(~np.isin(c.chips, indexes)) for c in self._choices)
+        answers, best, extents = (c.where(~np.isin(c.chips, indexes)) for c in self.choices)
         hidden = (*self.hidden, *indexes.tolist())
         return replace(self, answers=answers, best_examples=best, extents=extents, hidden=hidden)
 
     @property
-    def _choices(self) -> tuple[Choices, Choices, Choices]:
+    def choices(self) -> tuple[Choices, Choices, Choices]:
         return self.answers, self.best_examples, self.extents
 
     def __repr__(self) -> str:

@@ -10,7 +10,7 @@ from ..spelling import listing
 from ..tables import Cells, Source, choose_people, read_text
 from ..tables.sources import locate
 from .archives import is_term_file, read_archive
-from .chart import NAMING
+from .chart import NAMING, SCREEN
 from .collecting import PHASES, collect_trials
 from .naming import Naming
 
@@ -58,8 +58,8 @@ def _read_trials(source: Source) -> Cells:
 
 def _clean(cells: Cells) -> pl.DataFrame:
     phase = cells.text("phase").str.to_lowercase().str.replace(r"[ _]", "-")
-    known = phase.is_in([*PHASES, "screen"]).fill_null(False)
-    cells.refuse(~known, "phase", f"is none of screen, {', '.join(PHASES)}")
+    known = phase.is_in([SCREEN, *PHASES]).fill_null(False)
+    cells.refuse(~known, "phase", f"is none of {SCREEN}, {', '.join(PHASES)}")
     naming = phase == NAMING
     chip, color = cells.text("stimulus").str.to_uppercase(), cells.text("shown").str.to_lowercase()
     cells.refuse(naming & _unlike(chip, CHIP), "stimulus", "is not a chip such as F17")

@@ -19,8 +19,7 @@ class Region:
 def find_regions(naming: Naming) -> list[Region]:
     """The region of each term that leads somewhere, by marked extent or else by naming."""
     marks = naming.tally(naming.extents)
-    markers = np.unique([naming.extents.terms, naming.extents.participants], axis=1)[0]
-    marked = marks / np.maximum(np.bincount(markers, minlength=len(naming.terms)), 1)
+    marked = marks / np.maximum(naming.users(naming.extents), 1)
     on_chart = ~np.isin(np.arange(len(naming.chips)), naming.hidden)
     sources = [
         (leaders(marks), marked, neighbors(naming.chips, on_chart)),
@@ -37,6 +36,19 @@ def find_regions(naming: Naming) -> list[Region]:
                 term, inside, edges, _foci(picks[:, term], shares[:, term], inside)
             )
     return [regions[term] for term in sorted(regions)]
+
+
+def others_of(regions: list[Region]) -> list[Integers]:
+    """For each region, (N, 2) the edges and foci (a chip paired with itself) of all the others.
+
+    A point that the region shares is left out: G cannot be at both threshold and horizon there.
+    """
+    own = [
+        {*map(tuple, r.edges.tolist()), *((chip, chip) for chip in r.foci.tolist())}
+        for r in regions
+    ]
+    every = set().union(*own)
+    return [np.array(sorted(every - pairs), dtype=np.intp).reshape(-1, 2) for pairs in own]
 
 
 def favorites(picks: Floats) -> Integers:

@@ -136,6 +136,17 @@ class ColorFit:
             "notes": list(naming.notes),
         }
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A row per parameter, for a CSV file or a DataFrame. Lists are numbered from 1."""
+        own = zip(self.terms, self.categories.term_parameters(self.space), strict=True)
+        return [
+            {"model": self.model.name, "space": self.space.name, "term": term}
+            | {"parameter": f"{name}_{place}" if np.ndim(values) else name, "value": value}
+            for term, parameters in [(None, self.categories.parameters(self.space)), *own]
+            for name, values in parameters.items()
+            for place, value in enumerate(np.ravel(values).astype(float).tolist(), 1)
+        ]
+
     def __repr__(self) -> str:
         categories = self.to_dict()["categories"]
         axes = " ".join(self.space.axes)

@@ -30,11 +30,12 @@ class Space:
     axes: tuple[str, str, str]
     library_name: str
     scale: float = 1
+    lightness: int = 0  # which axis
 
     def from_xyz(self, xyz: Floats) -> Floats:
         """(C, 3) coordinates of (C, 3) tristimulus values, where white has Y = 1."""
         colors = (Color("xyz-d65", row).convert(self.library_name) for row in xyz.tolist())
-        return np.array([color.coords(nans=False) for color in colors], dtype=float) * self.scale
+        return np.asarray(self.scale * np.array([color.coords(nans=False) for color in colors]))
 
     def is_surface_color(self, point: Floats) -> bool:
         """Whether a point lies within the optimal color solid (the MacAdam limits)."""
@@ -46,7 +47,7 @@ SPACES = {
     space.name: space
     for space in (
         Space("cielab", "CIELAB", ("L*", "a*", "b*"), "lab-d65"),
-        Space("xyz", "XYZ", ("X", "Y", "Z"), "xyz-d65", scale=100),
+        Space("xyz", "XYZ", ("X", "Y", "Z"), "xyz-d65", scale=100, lightness=1),
         Space("oklab", "Oklab", ("L", "a", "b"), "oklab", scale=100),
         Space("cam16-ucs", "CAM16-UCS", ("J′", "a′", "b′"), "cam16-ucs"),
     )

@@ -1,0 +1,1 @@
+"""The color-naming study: its vision screen, simulated namers, dashboard and export."""
