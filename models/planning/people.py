@@ -100,7 +100,7 @@ def leaning_attention(design: Design, c: float) -> Floats:
 
 def neighbor_distance(design: Design) -> float:
     """The median distance from an exemplar to the nearest other stimulus, under even attention."""
-    squares = np.einsum("des,d->es", design.gaps[..., 0] ** 2, even_attention(design))
+    squares = np.einsum("des,d->es", design.gaps(2)[..., 0], even_attention(design))
     nearest = float(np.median(np.where(squares > 0, squares, np.inf).min(axis=1)))
     return nearest**0.5 if np.isfinite(nearest) else 1.0
 
