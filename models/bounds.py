@@ -11,7 +11,7 @@ import numpy as np
 
 from .choice import log_choice
 from .counts import Floats
-from .design import Design
+from .design import Design, weighted_sums
 from .model import Model, Values
 from .parameters import Block, Parameter
 from .shares import OneOf
@@ -92,10 +92,7 @@ class Rule(Model):
 
 def _log_polynomial_choice(coefficients: Floats, features: Floats) -> Floats:
     """(K, S, N) from coefficients, (K - 1, terms, N), and features, (terms, S, N)."""
-    if features.shape[-1] == 1:
-        log_odds = features[..., 0].T @ coefficients
-    else:
-        log_odds = np.einsum("tsn,ktn->ksn", features, coefficients)
+    log_odds = weighted_sums(features, coefficients)
     return log_choice(np.concatenate([log_odds, np.zeros_like(log_odds[:1])]))
 
 

@@ -14,6 +14,7 @@ from .counts import Counts, Floats, Integers
 from .errors import InputError
 
 Number = TypeVar("Number", bound=np.generic)
+MOST_TALLIED = 20_000  # pairs of stimuli; sorting more would cost more than it saves
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +48,41 @@ class Design:
         return np.flatnonzero(self.exemplars.any(axis=(0, 2)))
 
     @cached_property
-    def gaps(self) -> Floats:
-        """(D, E, S, N) the distance of each stimulus from each exemplar along each dimension."""
-        gaps: Floats = np.abs(self.coordinates[:, self.trained, None] - self.coordinates[:, None])
-        return gaps
+    def frequencies(self) -> Floats:
+        """(K, E, N)"""
+        return self.exemplars[:, self.trained]
+
+    def gaps(self, power: float) -> Floats:
+        """(D, E, S, N) |exemplar - stimulus| ** power, along each dimension."""
+        if power not in self._gaps:
+            differences = self.coordinates[:, self.trained, None] - self.coordinates[:, None]
+            self._gaps[power] = np.abs(differences) ** power
+        return self._gaps[power]
+
+    @cached_property
+    def _gaps(self) -> dict[float, Floats]:
+        return {}
+
+    @cached_property
+    def tally(self) -> tuple[Floats, Floats] | None:
+        """For one design on a lattice, where most pairs of stimuli are alike, and None otherwise.
+
+        The G distinct gaps, (D, G, 1, 1), and the frequency at each, (K * S, G).
+        """
+        if len(self) > 1 or len(self.trained) * self.coordinates.shape[1] > MOST_TALLIED:
+            return None
+        gaps = self.gaps(1).reshape(len(self.dimensions), -1)
+        rounded = (gaps / self.ranges[:, None]).round(12)
+        _, first, kinds = np.unique(rounded, axis=1, return_index=True, return_inverse=True)
+        if len(first) * len(self.categories) > 16 * len(self.trained):
+            return None
+        weights = np.zeros((*self.exemplars.shape[:2], len(first)))
+        stimuli = np.arange(weights.shape[1])
+        for frequency, kind in zip(
+            self.frequencies.swapaxes(0, 1), kinds.reshape(-1, len(stimuli)), strict=True
+        ):
+            weights[:, stimuli, kind] += frequency
+        return gaps[:, first, None, None], weights.reshape(-1, len(first))
 
     @cached_property
     def prototypes(self) -> Floats:
@@ -58,6 +90,18 @@ class Design:
         totals = self.exemplars.sum(axis=1)
         sums: Floats = (self.coordinates[:, None] * self.exemplars).sum(axis=2)
         return sums / np.where(totals > 0, totals, 1)
+
+
+def weighted_sums(terms: Floats, weights: Floats) -> Floats:
+    """(K, S, N) from terms, (E, S, N), and weights, (K, E, N). If one is shared, a matrix product."""
+    sums: Floats
+    if terms.shape[-1] == 1:
+        sums = terms[..., 0].T @ weights
+    elif weights.shape[-1] == 1:
+        sums = (weights[..., 0] @ terms.reshape(len(terms), -1)).reshape(-1, *terms.shape[1:])
+    else:
+        sums = np.einsum("esn,ken->ksn", terms, weights)
+    return sums
 
 
 def take_columns(array: NDArray[Number], index: Integers) -> NDArray[Number]:

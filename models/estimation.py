@@ -9,7 +9,7 @@ import numpy as np
 from .counts import Counts, Floats
 from .errors import InputError
 from .inference.curvature import Curvature, count_free_parameters
-from .inference.profile import Limits, profile_limits
+from .inference.profile import Limits, Profile
 from .inference.quantiles import Z
 from .limits import MOST_PARAMETERS, check_size
 from .model import Model
@@ -69,20 +69,24 @@ class Estimation:
         return count_free_parameters(self.people)
 
     def pooled_fit(self, intervals: bool) -> Fit:
-        curvature = Curvature.at(self.group, self.group_peaks.best)
-        critical = curvature.critical_values(self.people)
-        limits = profile_limits(self.group_peaks, curvature, critical, exact=intervals)
-        values = self.group.values(self.group_peaks.best, self.group.rows)
         notes = []
         if intervals and len(self.people) == 1:
             notes.append(ONE_PERSON if self.participants else TRIALS_AS_UNIT)
-        return self.describe(self.group, "ml", values, limits, intervals, notes)[0]
+        return self._likeliest(self.group, self.group_peaks, intervals, notes)[0]
 
     def own_fits(self, intervals: bool) -> list[Fit]:
-        curvature = Curvature.at(self.people, self.own_peaks.best)
-        limits = profile_limits(self.own_peaks, curvature, np.array(Z), exact=intervals)
-        values = self.people.values(self.own_peaks.best, self.people.rows)
-        return self.describe(self.people, "ml", values, limits, intervals)
+        return self._likeliest(self.people, self.own_peaks, intervals, [])
+
+    def _likeliest(
+        self, likelihood: Likelihood, peaks: Peaks, intervals: bool, notes: Sequence[str]
+    ) -> list[Fit]:
+        curvature = Curvature.at(likelihood, peaks.best)
+        pooled = likelihood is not self.people
+        critical = curvature.critical_values(self.people) if pooled else np.array(Z)
+        profile = Profile(peaks, curvature, critical)
+        values = likelihood.values(peaks.best, likelihood.rows)
+        limits = profile.limits() if intervals else Limits(values, values, profile.undetermined())
+        return self.describe(likelihood, "ml", values, limits, intervals, notes)
 
     def grid_fits(self, pooled: bool, grid: Grid) -> list[Fit]:
         likelihood = self.group if pooled else self.people

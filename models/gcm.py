@@ -12,7 +12,7 @@ import numpy as np
 
 from .choice import exp_of, log_choice, log_of, with_lapses
 from .counts import Floats
-from .design import Design
+from .design import Design, weighted_sums
 from .errors import InputError
 from .model import Model, Values, require_exemplars
 from .parameters import Block, Parameter
@@ -20,16 +20,14 @@ from .shares import Attention, Shares
 
 DISTANCES = {"euclidean": 2, "city-block": 1}
 SIMILARITIES = {"gaussian": 2, "exponential": 1}
+FAINT = 1e-280
 
 
 def log_similarity(gaps: Floats, c: Floats, w: Floats, r: float = 2, p: float = 2) -> Floats:
     """log eta, (E, S, N), from gaps = |exemplar - stimulus| ** r, (D, E, S, N), and w, (D, N)."""
     weights = c**r * w * (-1 if p == r else 1)
-    powers: Floats
-    if gaps.shape[-1] == 1:
-        powers = (gaps.reshape(len(gaps), -1).T @ weights).reshape(*gaps.shape[1:3], -1)
-    else:
-        powers = np.einsum("desn,dn->esn", gaps, weights)
+    pairs = gaps.reshape(len(gaps), -1, gaps.shape[-1])
+    powers = weighted_sums(pairs, weights[None]).reshape(*gaps.shape[1:3], -1)
     return powers if p == r else -(powers ** (p / r))
 
 
@@ -78,10 +76,27 @@ class GCM(Model):
         ]
 
     def log_probabilities(self, values: Values, design: Design) -> Floats:
+        evidence = self._log_summed(values["c"], values["w"], design)
+        evidence *= values["gamma"]
+        return with_lapses(log_choice(evidence, values["b"]), values["lapse"])
+
+    def _log_summed(self, c: Floats, w: Floats, design: Design) -> Floats:
+        """Plain sums are several times faster than sums in logs, and right unless they underflow."""
         r, p = DISTANCES[self.distance], SIMILARITIES[self.similarity]
-        similarities = log_similarity(design.gaps**r, values["c"], values["w"], r, p)
-        summed = log_summed_similarity(similarities, design.exemplars[:, design.trained])
-        return with_lapses(log_choice(values["gamma"] * summed, values["b"]), values["lapse"])
+        if design.tally is None:
+            similarities = exp_of(log_similarity(design.gaps(r), c, w, r, p))
+            sums = weighted_sums(similarities, design.frequencies)
+        else:
+            gaps, weights = design.tally
+            sums = weights @ exp_of(log_similarity(gaps**r, c, w, r, p))[:, 0]
+            sums = sums.reshape(len(design.categories), -1, len(c))
+        faint = np.flatnonzero(sums.min(axis=(0, 1)) < FAINT)
+        logs = np.log(np.maximum(sums, FAINT, out=sums) if len(faint) else sums, out=sums)
+        if len(faint):
+            far = design.take(faint)
+            exact = log_similarity(far.gaps(r), c[faint], w[:, faint], r, p)
+            logs[..., faint] = log_summed_similarity(exact, far.frequencies)
+        return logs
 
     @property
     def _departures(self) -> list[str]:

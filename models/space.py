@@ -30,6 +30,9 @@ class Space:
             raise InputError(f"Two parameters have the same name: {', '.join(self.names)}.")
         self.scales = [scale for block in blocks for scale in block.scales]
         self.bounds = np.array([[scale.low, scale.high] for scale in self.scales], float)
+        self.all_or_none = np.array(
+            [isinstance(s, ShareScale) and s.all_or_none for s in self.scales]
+        )
         self.spreads = [name for block in blocks for name in block.spreads]
         self.low = np.concatenate([block.box[0] for block in blocks])[:, None]
         self.high = np.concatenate([block.box[1] for block in blocks])[:, None]
@@ -92,10 +95,10 @@ class Space:
         self._check_names(given)
         columns = np.broadcast_arrays(*(np.atleast_1d(given.get(n, np.nan)) for n in self.names))
         values = np.array(columns, float)
-        for name, scale, row in zip(self.names, self.scales, values, strict=True):
+        for v, (name, scale, row) in enumerate(zip(self.names, self.scales, values, strict=True)):
             if name in given and not ((row >= scale.low) & (row <= scale.high)).all():
                 raise InputError(f"{name} must lie between {scale.low:g} and {scale.high:g}.")
-            if isinstance(scale, ShareScale) and scale.all_or_none and (row % 1 > 0).any():
+            if self.all_or_none[v] and (row % 1 > 0).any():
                 raise InputError(f"{name} must be 0 or 1.")
         for family, rows in self.shares.items():
             shares = values[rows]

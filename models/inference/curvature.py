@@ -6,6 +6,7 @@ import numpy as np
 
 from ..counts import Floats
 from ..search.likelihood import DIFFERENCE_STEP, Likelihood, batches
+from ..search.newton import solve
 from ..search.nodes import normal_nodes
 from .quantiles import Z, student
 
@@ -16,7 +17,7 @@ RIDGE = 1e-4  # A flat direction gets a standard error of 100 times its coordina
 class Curvature:
     likelihood: Likelihood
     points: Floats  # (F, N)
-    directions: Floats  # (N, V, A) the likeliest way to raise each value by one standard error
+    directions: Floats  # (A, V, N) the likeliest way to raise each value by one standard error
 
     @classmethod
     def at(cls, likelihood: Likelihood, points: Floats) -> "Curvature":
@@ -24,25 +25,29 @@ class Curvature:
         reach = 1 + np.abs(points[axes])
         _, _, information = likelihood.expand(points, rows)
         diagonal = np.arange(len(axes))
-        information[:, diagonal, diagonal] *= 1 + 1e-9
-        information[:, diagonal, diagonal] += RIDGE / reach.T**2
+        information[diagonal, diagonal] *= 1 + 1e-9
+        information[diagonal, diagonal] += RIDGE / reach**2
 
         here = space.positions(likelihood.values(points, rows))
-        slopes = np.empty((len(rows), len(axes), len(here)))
+        slopes = np.empty((len(axes), *here.shape))
         for i, axis in enumerate(axes):
             moved = points.copy()
             moved[axis] += DIFFERENCE_STEP * reach[i]
             change = space.positions(likelihood.values(moved, rows)) - here
-            slopes[:, i] = (change / (DIFFERENCE_STEP * reach[i])).T
-        ways = np.linalg.solve(information, slopes)
-        errors = np.sqrt(np.maximum((ways * slopes).sum(axis=1, keepdims=True), 1e-300))
-        return cls(likelihood, points, (ways / errors).swapaxes(1, 2))
+            slopes[i] = change / (DIFFERENCE_STEP * reach[i])
+        ways = solve(information, slopes)
+        return cls(likelihood, points, ways / np.sqrt(np.maximum((ways * slopes).sum(0), 1e-300)))
 
-    def probe(self, value: int, errors: Floats) -> Floats:
-        """(F, N) the points where one value has moved by so many standard errors."""
-        moved = self.points.copy()
-        moved[self.likelihood.space.searched] += errors * self.directions[:, value].T
-        return self.likelihood.space.clip(moved)
+    def rough_limits(self, critical: Floats) -> Floats:
+        """(2, V, N) Wald's limits, taken where the search runs and kept within its box."""
+        space, rows = self.likelihood.space, self.likelihood.rows
+        limits = np.stack([self.likelihood.values(self.points, rows)] * 2)
+        for v in space.free:
+            for side, sign in enumerate((-1, 1)):
+                moved = self.points.copy()
+                moved[space.searched] += sign * critical[v] * self.directions[:, v]
+                limits[side, v] = self.likelihood.values(space.clip(moved), rows)[v]
+        return limits
 
     def critical_values(self, people: Likelihood) -> Floats:
         """(V, 1) for a fit that pools `people`: the Z that allows for differences between them.
@@ -56,7 +61,7 @@ class Curvature:
             return np.full((self.directions.shape[1], 1), Z)
         _, gradients, _ = people.expand(self.points.repeat(len(rows), axis=1), rows)
         shares = (trials[rows] / trials.sum())[:, None]
-        pulls = (gradients - shares * gradients.sum(axis=0)) @ self.directions[0].T
+        pulls = (gradients.T - shares * gradients.sum(axis=1)) @ self.directions[..., 0]
         design_effects = (pulls**2 / (1 - shares)).sum(axis=0)[:, None]
         return np.maximum(student(len(rows) - 1) * np.sqrt(design_effects), Z)
 

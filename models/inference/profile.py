@@ -1,7 +1,7 @@
-"""Profile-likelihood intervals: every value at which the other parameters can still fit well.
+"""Profile likelihood: every value at which the other parameters can still fit well.
 
-They follow the likelihood wherever it goes, so they stop at a bound, are lopsided where it is, and
-span both peaks where two are about equally high.
+Its intervals follow the likelihood wherever it goes, so they stop at a bound, are lopsided where it
+is, and span both peaks where two are about equally high.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..counts import Floats, Integers
 from ..design import take_columns
 from ..scales import ShareScale
-from ..search.likelihood import Likelihood, batches
+from ..search.likelihood import batches
 from ..search.maximum import Peaks
 from ..search.newton import climb
 from ..space import Space
@@ -20,7 +20,7 @@ from .curvature import Curvature
 
 PRECISION = 0.02  # of the critical value; interpolation then comes much closer
 MOST_STRIDES = 30
-SUSPECT = 0.4  # A rough interval that is shorter than this, on its scale, is surely determined.
+SIGNS = np.array([-1.0, 1.0])  # of the low and the high side
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,78 +34,88 @@ class Limits:
         return cls(low, high, space.positions(high) - space.positions(low) >= 1)
 
 
-def profile_limits(peaks: Peaks, curvature: Curvature, critical: Floats, exact: bool) -> Limits:
-    """`critical`, (V, N or 1), is the Z of each interval.
+class Profile:
+    """A *place* is a position on a value's scale, negated on the low side so as to grow outward.
 
-    Unless `exact`, limits are followed only as far as it takes to tell what is undetermined.
+    A *task* is a column of (side, value, row): one limit to be found.
     """
-    likelihood, space = curvature.likelihood, curvature.likelihood.space
-    rows = likelihood.rows
-    critical = np.broadcast_to(critical, (len(space.names), len(rows)))
-    at_peaks = np.stack([likelihood.values(p, rows) for p in peaks.points.swapaxes(0, 1)], axis=1)
-    high_enough = 2 * (peaks.height - peaks.heights) <= critical[:, None] ** 2
-    # Side 0 is the low one. Counting it in negatives makes "outward" the same on both.
-    signs = np.array([-1.0, 1.0])[:, None, None]
-    outward = np.where(high_enough, signs[..., None] * at_peaks, -np.inf)
-    outermost, limits = outward.argmax(axis=2), signs * outward.max(axis=2)  # (2, V, N)
 
-    guesses = limits.copy()
-    wanted = np.zeros(limits.shape, bool)
-    for v in _profiled(space):
-        for side, sign in enumerate((-1, 1)):
-            guesses[side, v] = likelihood.values(curvature.probe(v, sign * critical[v]), rows)[v]
-        wanted[:, v] = True
-    reached = np.stack([space.positions(side) for side in limits])
-    guessed = np.stack([space.positions(side) for side in guesses])
-    if not exact:
-        rough = np.maximum(reached[1], guessed[1]) - np.minimum(reached[0], guessed[0])
-        wanted &= (rough > SUSPECT) & (reached[1] - reached[0] < 1)
+    def __init__(self, peaks: Peaks, curvature: Curvature, critical: Floats) -> None:
+        """`critical`, (V, N or 1), is the Z of each interval."""
+        self.peaks, self.likelihood = peaks, curvature.likelihood
+        self.space = space = self.likelihood.space
+        rows = self.likelihood.rows
+        self.critical = np.broadcast_to(critical, (len(space.names), len(rows)))
+        values = np.stack([self.likelihood.values(p, rows) for p in peaks.points.swapaxes(0, 1)], 1)
+        high_enough = 2 * (peaks.height - peaks.heights) <= self.critical[:, None] ** 2
+        outward = np.where(high_enough, SIGNS[:, None, None, None] * values, -np.inf)
+        self.outermost = outward.argmax(axis=2)  # (2, V, N) which of the peaks
+        self.of_peaks = SIGNS[:, None, None] * outward.max(axis=2)  # (2, V, N) values
+        self.reached = self._places(self.of_peaks)
+        self.guessed = self._places(curvature.rough_limits(self.critical))
+        self.ends = self._places(space.bounds.T[..., None])
+        self.pairs = _pairs(space)
+        # Each option of a choice has its own peak, and the second of two shares mirrors the first.
+        self.wanted = np.isnan(space.fixed) & ~space.all_or_none[:, None]
+        self.wanted[[second for _, second, _ in self.pairs]] = False
 
-    tasks = np.argwhere(wanted)
-    for part in batches(len(tasks), len(space.low) ** 2 // 2):
-        task = side, value, row = tuple(tasks[part].T)
-        sign = signs[side, 0, 0]
-        end = sign * space.positions(space.bounds)[value, side]
-        if not exact:
-            end = np.minimum(end, sign * reached[1 - side, value, row] + 1.001)
-        walk = _Walk(likelihood, value, row, sign, peaks.height[row], critical[value, row])
-        found = walk.run(
-            peaks.points[:, outermost[task], row],
-            peaks.heights[outermost[task], row],
-            start=sign * reached[task],
-            guess=sign * guessed[task],
-            end=end,
-        )
-        limits[task] = sign * np.maximum(sign * found, sign * limits[task])
-    _mirror(space, limits)
-    return Limits.between(space, limits[0], limits[1])
+    def limits(self) -> Limits:
+        limits = self.of_peaks.copy()
+        for tasks in self._batches(self.wanted & (self.reached < self.ends)):
+            sign = SIGNS[tasks[0]]
+            found = self._values(self._walk(tasks), tasks)
+            limits[*tasks] = sign * np.maximum(sign * found, sign * limits[*tasks])
+        for first, second, total in self.pairs:
+            limits[0, second] = np.clip(total - limits[1, first], 0, limits[0, second])
+            limits[1, second] = np.maximum(total - limits[0, first], limits[1, second])
+        return Limits.between(self.space, *limits)
 
+    def undetermined(self) -> NDArray[np.bool_]:
+        """(V, N) nearly what `limits` would say, at a small part of the cost.
 
-@dataclass(frozen=True, eq=False)
-class _Walk:
-    """Walks one value away from a peak, refitting the others, until the fit is too poor."""
+        Wald's interval decides the plain cases. The others are tried at two places a length apart.
+        """
+        reached = self.reached.copy()
+        rough = np.maximum(reached, self.guessed).sum(axis=0)
+        is_share = np.array([[isinstance(scale, ShareScale)] for scale in self.space.scales])
+        several_peaks = self.peaks.points.shape[1] > 1
+        doubtful = np.where(is_share, rough > 0.5, several_peaks & (rough > 0.3) & (rough < 2))
+        doubtful &= self.wanted
+        middle = np.where(is_share, self.ends[1] - self.ends[0], reached[1] - reached[0]) / 2
+        for attempt in range(2):
+            if attempt == 0:
+                middle = np.clip(middle, reached[1] - 0.5, 0.5 - reached[0])
+                middle = np.clip(middle, 0.5 - self.ends[0], self.ends[1] - 0.5)
+                places = SIGNS[:, None, None] * middle + 0.5
+                trying = doubtful & (places > reached)
+            else:  # Go on along the side that was open, as far as the other's failure calls for.
+                places = 1 - reached[::-1]
+                trying = trying & (reached > self.reached) & (places <= self.ends)
+            for tasks in self._batches(trying & (reached.sum(axis=0) < 1 - 1e-9)):
+                starts = self.peaks.points[:, self.outermost[*tasks], tasks[2]]
+                _, z = self._refit(starts, places[*tasks], tasks, exact=False)
+                reached[*tasks] = np.where(z <= 1, places[*tasks], reached[*tasks])
+        flags: NDArray[np.bool_] = reached.sum(axis=0) >= 1 - 1e-9
+        flags |= self.wanted & ~doubtful & (rough >= 1)
+        for first, second, _ in self.pairs:
+            flags[second] = flags[first]
+        return flags
 
-    likelihood: Likelihood
-    value: Integers
-    row: Integers
-    sign: Floats
-    top: Floats
-    critical: Floats
-
-    def run(
-        self, points: Floats, heights: Floats, start: Floats, guess: Floats, end: Floats
-    ) -> Floats:
-        """Places are positions on the value's scale, signed so that they grow outward."""
-        inner, inner_z = start.copy(), self._z(heights, np.arange(len(start)))
-        outer, outer_z = np.full_like(start, np.inf), np.full_like(start, np.inf)
-        found = np.minimum(start + np.clip(guess - start, 1e-4, 0.5), end)
-        active = np.flatnonzero(start < end)
+    def _walk(self, tasks: Integers) -> Floats:
+        """The places where the fit becomes too poor, as each value is moved away from a peak."""
+        peak = (self.outermost[*tasks], tasks[2])
+        points = self.peaks.points[:, *peak]
+        start, end = self.reached[*tasks], self.ends[tasks[0], tasks[1], 0]
+        inner, inner_z = start.copy(), self._z(self.peaks.heights[peak], tasks)
+        outer, outer_z = np.full((2, len(start)), np.inf)
+        found = np.minimum(start + np.clip(self.guessed[*tasks] - start, 1e-4, 0.5), end)
+        active = np.arange(len(start))
         for stride in range(MOST_STRIDES):
             if not len(active):
                 break
             place = found[active]
-            refitted, z = self._refit(points[:, active], place, active)
-            slope = (z - inner_z[active]) / np.maximum(place - inner[active], 1e-300)
+            refitted, z = self._refit(points[:, active], place, tasks[:, active], exact=True)
+            slope = (z - inner_z[active]) / np.maximum(place - inner[active], 1e-100)
             inside = z <= 1
             points[:, active[inside]] = refitted[:, inside]
             inner[active[inside]], inner_z[active[inside]] = place[inside], z[inside]
@@ -113,56 +123,52 @@ class _Walk:
 
             close = np.abs(z - 1) < PRECISION
             a, b, za, zb = inner[active], outer[active], inner_z[active], outer_z[active]
-            ahead = a + np.minimum((1 - za) / np.maximum(slope, 1e-9), 3 * (a - start[active]))
+            walked = a - start[active]
+            ahead = a + np.minimum(
+                (1 - za) / np.maximum(slope, 1e-9), np.where(close, 0.1, 3) * walked
+            )
             share = (1 - za) / (zb - za)
             # Interpolation alone crawls where the profile bends sharply.
-            share = np.where(
-                close, share, np.clip(share, *(0.1, 0.9) if stride < 4 else (0.4, 0.6))
-            )
+            least = np.where(close, 0, 0.1 if stride < 4 else 0.4)
             bracketed = np.isfinite(b)
-            between = a + share * (np.where(bracketed, b, a) - a)
+            between = a + np.clip(share, least, 1 - least) * (np.where(bracketed, b, a) - a)
             found[active] = np.minimum(np.where(bracketed, between, ahead), end[active])
-            active = active[
-                ~close & (a < end[active]) & (b - a > 1e-3 * (a - start[active]) + 1e-9)
-            ]
-        return self._values(found, np.arange(len(start)))
+            active = active[~close & (a < end[active]) & (b - a > 1e-3 * walked + 1e-9)]
+        return found
 
-    def _refit(self, points: Floats, places: Floats, tasks: Integers) -> tuple[Floats, Floats]:
-        space, own = self.likelihood.space, np.arange(len(tasks))
-        fixed = take_columns(self.likelihood.fixed, self.row[tasks]) * np.ones(len(tasks))
-        fixed[self.value[tasks], own] = self._values(places, tasks)
-        restricted = self.likelihood.select(self.row[tasks], fixed)
-        points = space.points(space.values(points, fixed))
-        points, heights = climb(restricted, points, own, tolerance=2e-3)
+    def _refit(
+        self, points: Floats, places: Floats, tasks: Integers, exact: bool
+    ) -> tuple[Floats, Floats]:
+        _, value, row = tasks
+        own = np.arange(len(row))
+        fixed = take_columns(self.likelihood.fixed, row) * np.ones(len(row))
+        fixed[value, own] = self._values(places, tasks)
+        goals = None if exact else self.peaks.height[row] - self.critical[value, row] ** 2 / 2
+        points = self.space.points(self.space.values(points, fixed))
+        points, heights = climb(self.likelihood.select(row, fixed), points, own, 2e-3, goals)
         return points, self._z(heights, tasks)
 
     def _z(self, heights: Floats, tasks: Integers) -> Floats:
         """1 at the limit, and about linear in the value."""
-        return np.sqrt(2 * np.maximum(self.top[tasks] - heights, 0)) / self.critical[tasks]
+        _, value, row = tasks
+        drop = np.maximum(self.peaks.height[row] - heights, 0)
+        z: Floats = np.sqrt(2 * drop) / self.critical[value, row]
+        return z
+
+    def _places(self, values: Floats) -> Floats:
+        return np.stack([-self.space.positions(values[0]), self.space.positions(values[1])])
 
     def _values(self, places: Floats, tasks: Integers) -> Floats:
-        space, values = self.likelihood.space, np.empty(len(tasks))
-        for v in np.unique(self.value[tasks]):
-            mine, scale = self.value[tasks] == v, space.scales[v]
-            positions = (self.sign[tasks] * places)[mine]
-            low, high = space.bounds[v]
-            at_low, at_high = scale.position(space.bounds[v])
-            inside = np.clip(scale.value(np.clip(positions, at_low, at_high)), low, high)
-            values[mine] = np.select(
-                [positions <= at_low, positions >= at_high], [low, high], inside
-            )
-        return values
+        side, value, _ = tasks
+        bound, at_end = self.space.bounds[value, side], places >= self.ends[side, value, 0]
+        values = np.empty(len(places))
+        for v in set(value.tolist()):
+            values[value == v] = self.space.scales[v].value((SIGNS[side] * places)[value == v])
+        return np.where(at_end, bound, np.clip(values, *self.space.bounds[value].T))
 
-
-def _profiled(space: Space) -> list[int]:
-    """Each option of a choice has its own peak, and the second of two shares mirrors the first."""
-    mirrored = {second for _, second, _ in _pairs(space)}
-    return [
-        int(v)
-        for v in space.free
-        if v not in mirrored
-        and not (isinstance(scale := space.scales[v], ShareScale) and scale.all_or_none)
-    ]
+    def _batches(self, chosen: NDArray[np.bool_]) -> list[Integers]:
+        tasks = np.argwhere(chosen).T
+        return [tasks[:, part] for part in batches(tasks.shape[1], len(self.space.low) ** 2)]
 
 
 def _pairs(space: Space) -> list[tuple[int, int, float]]:
@@ -173,10 +179,3 @@ def _pairs(space: Space) -> list[tuple[int, int, float]]:
         if len(free) == 2:
             pairs.append((free[0], free[1], 1 - float(np.nansum(space.fixed[rows]))))
     return pairs
-
-
-def _mirror(space: Space, limits: Floats) -> None:
-    for first, second, total in _pairs(space):
-        mirror = total - limits[::-1, first]
-        limits[0, second] = np.clip(mirror[0], 0, limits[0, second])
-        limits[1, second] = np.maximum(mirror[1], limits[1, second])

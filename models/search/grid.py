@@ -9,7 +9,6 @@ from ..counts import Floats
 from ..errors import InputError
 from ..limits import check_size
 from ..parameters import Parameter
-from ..scales import ShareScale
 from ..space import Space
 from .likelihood import Likelihood, batches
 
@@ -80,7 +79,7 @@ def _axes(space: Space, grid: Grid) -> list[Floats]:
         scale = space.scales[v]
         if v not in space.free:
             return space.fixed[v]
-        if isinstance(scale, ShareScale) and scale.all_or_none:
+        if space.all_or_none[v]:
             return space.bounds[v]
         low, high, step = grid.get(name) or grid.get(family) or defaults.get(family, SHARES)
         if not (scale.low <= low <= high <= scale.high and step > 0):

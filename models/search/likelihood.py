@@ -19,6 +19,7 @@ from ..model import Model
 from ..space import Fix, Space
 
 BATCH_ELEMENTS = 100_000
+FEW_AXES = 8  # Below this, one pass along the batch beats a matrix product for each member.
 DIFFERENCE_STEP = 1e-6
 IMPOSSIBLE = -1e100  # Unlike -inf, this can be multiplied by a count of 0.
 
@@ -37,6 +38,9 @@ class Likelihood:
 
     @classmethod
     def of_participants(cls, model: Model, counts: Counts, fix: Fix | None = None) -> Self:
+        # Once glibc has freed a block this large, it stops returning each batch's arrays to the
+        # system, which would spend a quarter of a fit's time on handing them out again.
+        np.empty(30 * BATCH_ELEMENTS)
         design, met = distinct_designs(counts, model.phase)
         space = Space(model.parameters(design), fix)
         responses = np.ascontiguousarray(counts.responses.T, float)
@@ -147,17 +151,21 @@ class Likelihood:
         return logs[:, :, 0], slopes
 
     def expand(self, points: Floats, rows: Integers) -> tuple[Floats, Floats, Floats]:
-        """The log-likelihood, (n,), its gradient, (n, A), and Fisher's information, (n, A, A)."""
+        """The log-likelihood, (n,), its gradient, (A, n), and Fisher's information, (A, A, n)."""
         n, size = len(rows), len(self.space.searched)
-        heights, gradient, information = np.empty(n), np.empty((n, size)), np.empty((n, size, size))
-        for part in batches(n, self.cells * (size + 1) // 2):
+        heights, gradient, information = np.empty(n), np.empty((size, n)), np.empty((size, size, n))
+        for part in batches(n, self.cells * (size + 1)):
             logs, slopes = self.slopes(points[:, part], rows[part])
             counts = self.counts(rows[part])
             heights[part] = np.einsum("kmn,kmn->n", counts, logs)
-            gradient[part] = np.einsum("kmn,kman->an", counts, slopes).T
+            gradient[:, part] = np.einsum("kmn,kman->an", counts, slopes)
             slopes *= np.sqrt(exp_of(logs) * counts.sum(axis=0))[:, :, None]
-            roots = np.ascontiguousarray(slopes.reshape(self.cells, size, len(logs.T)).T)
-            information[part] = roots @ roots.swapaxes(1, 2)
+            roots = slopes.reshape(self.cells, size, len(logs.T))
+            if size < FEW_AXES < len(logs.T):
+                information[..., part] = np.einsum("man,mbn->abn", roots, roots)
+            else:
+                roots = np.ascontiguousarray(roots.T)
+                information[..., part] = (roots @ roots.swapaxes(1, 2)).T
         return heights, gradient, information
 
     @property
@@ -170,7 +178,9 @@ class Likelihood:
         categories, stimuli = self.design.exemplars.shape[:2]
         if len(self.design.shown):
             return int(stimuli * categories)  # The trials are a loop, which long batches pay for.
-        return int(stimuli * max(categories, len(self.design.trained)))
+        pairs = len(self.design.trained) if self.design.tally is None else 0
+        own_gaps = len(self.design.dimensions) if self.design.coordinates.shape[-1] > 1 else 1
+        return int(stimuli * max(2 * categories, pairs * own_gaps))
 
 
 def batches(count: int, elements_each: int) -> Iterator[slice]:

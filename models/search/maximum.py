@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from ..counts import Floats, Integers
-from ..scales import ShareScale
 from ..space import Space
 from .likelihood import Likelihood, batches
 from .newton import TOLERANCE, climb
@@ -56,10 +55,7 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
 def _net(space: Space, regions: int, each: int) -> Floats:
     """(F, regions, each) points. Halves and thirds along the leading scores make the regions."""
     scores = 1.3 * normal_nodes(len(space.low), regions * each)[:, None]
-    if any(isinstance(scale, ShareScale) and scale.all_or_none for scale in space.scales):
-        cuts = [regions]
-    else:
-        cuts = _factors(regions)
+    cuts = [regions] if space.all_or_none.any() else _factors(regions)
     for axis, parts in enumerate(cuts):
         order = scores[axis % len(scores)].argsort(axis=-1)
         scores = np.take_along_axis(scores, order[None], -1)

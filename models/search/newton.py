@@ -1,6 +1,7 @@
 """Climbing to the nearest peak of the likelihood within a box, from many points at once.
 
 Fisher scoring with Levenberg-Marquardt damping. Each point has its own damping and stops alone.
+Vectors are (A, n) and matrices (A, A, n), for n climbs along A axes.
 """
 
 import numpy as np
@@ -11,49 +12,76 @@ from .likelihood import Likelihood
 
 TOLERANCE = 1e-6  # in log-likelihood
 MOST_STEPS = 200
-HOPELESS = 0.003  # A climb ends once a step promises less than this share of its rival's lead.
+HOPELESS = 0.003  # A climb ends once a step promises less than this share of its rival's lead,
+SAME_PEAK = 0.3  # or it comes within this many squared standard errors of that rival.
 
 
 def climb(
-    likelihood: Likelihood, starts: Floats, rows: Integers, tolerance: float = TOLERANCE
+    likelihood: Likelihood,
+    starts: Floats,
+    rows: Integers,
+    tolerance: float = TOLERANCE,
+    goals: Floats | None = None,
 ) -> tuple[Floats, Floats]:
-    """The peaks, (F, n), and their heights, (n,). Climbs for the same row are rivals."""
+    """The peaks, (F, n), and their heights, (n,). Climbs for the same row are rivals.
+
+    With `goals`, one for each row, a climb goes only far enough to tell whether it gets that high.
+    """
     space, axes = likelihood.space, likelihood.space.searched
     points = starts.copy()
     heights, gradient, information = likelihood.expand(points, rows)
     damping = np.full(len(rows), 1e-2)
     active = np.arange(len(rows) if len(axes) else 0)
-    best = np.full(len(likelihood), -np.inf)
-    np.maximum.at(best, rows, heights)
+    best = np.full(len(likelihood), -np.inf) if goals is None else goals.copy()
+    leaders = np.zeros(len(likelihood), np.intp)
 
     for _ in range(MOST_STEPS):
         if not len(active):
             break
-        here = points[np.ix_(axes, active)].T
-        room = (space.low[axes, 0] - here, space.high[axes, 0] - here)
+        row, height, point = rows[active], heights[active], points.take(active, axis=1)
+        np.maximum.at(best, row, height)
+        lead = best[row] - height
+        here = point[axes]
+        room = (space.low[axes] - here, space.high[axes] - here)
         step = _step(gradient, information, damping, room, reach=1 + np.abs(here))
-        rise = (gradient * step).sum(axis=1)
-        promised = rise - np.einsum("na,nab,nb->n", step, information, step) / 2
-        lead = best[rows[active]] - heights[active]
+        promised = ((gradient - _times(information, step) / 2) * step).sum(axis=0)
         going = np.abs(promised) * (1 + damping) > np.maximum(tolerance, HOPELESS * lead)
         going &= damping < 1e8
-        active, step, promised, gradient, information, damping = (
-            array[going] for array in (active, step, promised, gradient, information, damping)
-        )
+        if goals is None:
+            leaders[row[lead == 0]] = active[lead == 0]
+            apart = points.take(leaders[row], axis=1)[axes] - here
+            going &= (leaders[row] == active) | (
+                (_times(information, apart) * apart).sum(0) > SAME_PEAK
+            )
+        else:
+            going &= lead > 0
 
-        trial = points[:, active]
-        trial[axes] += step.T
-        trial = space.clip(trial)
-        height, new_gradient, new_information = likelihood.expand(trial, rows[active])
-        gain = height - heights[active]
-        better = gain > 0
-        points[:, active[better]], heights[active[better]] = trial[:, better], height[better]
-        np.maximum.at(best, rows[active], height)
+        point[axes] += step
+        active, height, point, step, promised, gradient, information, damping = (
+            array.compress(going, axis=-1)
+            for array in (active, height, point, step, promised, gradient, information, damping)
+        )
+        point = space.clip(point)
+        new_height, new_gradient, new_information = likelihood.expand(point, rows[active])
+        better = new_height > height
+        points[:, active[better]], heights[active[better]] = point[:, better], new_height[better]
         new_information = _match_secant(new_information, step, gradient - new_gradient)
-        gradient[better], information[better] = new_gradient[better], new_information[better]
-        kept = gain > 0.25 * np.abs(promised)
+        gradient = np.where(better, new_gradient, gradient)
+        information = np.where(better, new_information, information)
+        kept = new_height - height > 0.25 * np.abs(promised)
         damping = np.where(kept, np.maximum(damping / 8, 1e-9), np.maximum(damping * 8, 0.02))
     return points, heights
+
+
+def solve(matrices: Floats, vectors: Floats) -> Floats:
+    """(A, B, n) from (A, A, n) and (A, B, n)."""
+    solved = np.linalg.solve(matrices.transpose(2, 0, 1), vectors.transpose(2, 0, 1))
+    return np.ascontiguousarray(solved.transpose(1, 2, 0), float)
+
+
+def _times(matrices: Floats, vectors: Floats) -> Floats:
+    product: Floats = np.einsum("abn,bn->an", matrices, vectors)
+    return product
 
 
 def _step(
@@ -63,34 +91,37 @@ def _step(
     room: tuple[Floats, Floats],
     reach: Floats,
 ) -> Floats:
-    """(n, A) the damped Newton step, within the room that the box leaves below and above."""
+    """The damped Newton step, within the room that the box leaves below and above."""
     below, above = room
-    diagonal = np.arange(gradient.shape[1])
+    diagonal = np.arange(len(gradient))
     # The slope bounds the step where the likelihood is straight and so has no curvature.
-    stiffness = information[:, diagonal, diagonal] + np.abs(gradient) / reach + 1e-12
+    stiffness = information[diagonal, diagonal] + np.abs(gradient) / reach + 1e-12
     matrix = information.copy()
-    matrix[:, diagonal, diagonal] += damping[:, None] * stiffness
+    matrix[diagonal, diagonal] += damping * stiffness
 
     pinned = ((below == 0) & (gradient <= 0)) | ((above == 0) & (gradient >= 0))
-    step = _solve(matrix, gradient, pinned, np.zeros_like(gradient))
+    step = _solve_pinned(matrix, gradient, pinned, np.zeros_like(gradient))
     for _ in range(3):
         outside = (step < below) | (step > above)
-        again = np.flatnonzero(outside.any(axis=1))
+        again = np.flatnonzero(outside.any(axis=0))
         if not len(again):
             break
         pinned |= outside
         step = np.clip(step, below, above)
-        step[again] = _solve(matrix[again], gradient[again], pinned[again], step[again])
+        step[:, again] = _solve_pinned(
+            *(a.take(again, -1) for a in (matrix, gradient, pinned, step))
+        )
     step = np.clip(step, below, above)
-    overreach = (np.abs(step) / (4 * reach)).max(axis=1, keepdims=True)
-    return step / np.maximum(overreach, 1)
+    shortened: Floats = step / np.maximum((np.abs(step) / (4 * reach)).max(axis=0), 1)
+    return shortened
 
 
-def _solve(matrix: Floats, gradient: Floats, pinned: NDArray[np.bool_], held: Floats) -> Floats:
+def _solve_pinned(
+    matrix: Floats, gradient: Floats, pinned: NDArray[np.bool_], held: Floats
+) -> Floats:
     """Newton's equations, with the pinned coordinates' steps held as given."""
-    matrix = np.where(pinned[:, :, None], np.eye(pinned.shape[1]), matrix)
-    step = np.linalg.solve(matrix, np.where(pinned, held, gradient)[..., None])[..., 0]
-    return np.where(pinned, held, step)
+    matrix = np.where(pinned[:, None], np.eye(len(pinned))[..., None], matrix)
+    return np.where(pinned, held, solve(matrix, np.where(pinned, held, gradient)[:, None])[:, 0])
 
 
 def _match_secant(information: Floats, step: Floats, change: Floats) -> Floats:
@@ -98,15 +129,13 @@ def _match_secant(information: Floats, step: Floats, change: Floats) -> Floats:
 
     Fisher's information is the curvature only where the model fits; elsewhere it converges slowly.
     """
-    expected = np.einsum("nab,nb->na", information, step)
-    assumed = np.maximum((expected * step).sum(axis=1), 1e-100)
-    met = (change * step).sum(axis=1)
+    expected = _times(information, step)
+    assumed = np.maximum((expected * step).sum(axis=0), 1e-100)
+    met = (change * step).sum(axis=0)
     # Powell's blend keeps the matrix positive where the likelihood curves upward.
     blend = 0.8 * assumed / np.maximum(assumed - met, 0.8 * assumed)
-    change = blend[:, None] * change + (1 - blend[:, None]) * expected
-    met = (change * step).sum(axis=1)
+    change = blend * change + (1 - blend) * expected
+    met = np.maximum((change * step).sum(axis=0), 1e-100)
     usable = (assumed > 1e-12) & (met > 1e-12)
-    gained = change * np.sqrt(usable / np.where(usable, met, 1))[:, None]
-    lost = expected * np.sqrt(usable / np.where(usable, assumed, 1))[:, None]
-    updated: Floats = information + gained[:, :, None] * gained[:, None]
-    return updated - lost[:, :, None] * lost[:, None]
+    gained, lost = change * np.sqrt(usable / met), expected * np.sqrt(usable / assumed)
+    return information + gained[:, None] * gained - lost[:, None] * lost
