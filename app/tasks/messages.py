@@ -19,6 +19,8 @@ class Response(Document):
     """The key's position (also for its button) or the typed text. None for a missed trial."""
     selection: tuple[Name, ...] | None = Field(None, max_length=MAX_STIMULI)
     """The stimuli picked, in a trial that asks for that."""
+    track: StrictInt | None = None
+    """Which of the plan's tracks a trial that adapts came from."""
     rt_ms: Milliseconds | None = None
     onset_ms: Milliseconds | None = None
     """On the browser's clock, since 1970."""

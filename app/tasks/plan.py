@@ -1,11 +1,12 @@
 """One participant's trials, in order. Trials are numbered from 1 across the blocks."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.design.document import Document
 from app.stimuli.family import Arrangement
+from app.tasks.adaptation import Adaptation
 
 MAX_TRIALS = 10_000
 
@@ -47,6 +48,8 @@ class Plan(Document):
     choices: tuple[Choice, ...] = ()
     """From left to right."""
     arrangement: Arrangement = ()
+    adaptation: Adaptation | None = None
+    """Where trials adapt, their blocks list the first track."""
 
     @cached_property
     def length(self) -> int:
@@ -67,6 +70,13 @@ class Plan(Document):
             for number, stimulus in zip(numbers, block.stimuli, strict=True):
                 trials[number] = PlannedTrial(number, block.phase, place, stimulus)
         return trials
+
+    def trial(self, number: int, track: int | None = None) -> PlannedTrial | None:
+        """None if the plan has no such trial, or no such track for it."""
+        if track is None:
+            return self.trials.get(number)
+        stimulus = self.adaptation.stimulus(number, track) if self.adaptation else None
+        return replace(self.trials[number], stimulus=stimulus) if stimulus else None
 
     def missing(self, correct: Mapping[int, bool | None]) -> list[int]:
         """The trials still needed, given whether each stored one was correct."""
