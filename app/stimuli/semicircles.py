@@ -7,12 +7,15 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, field_validator
 
 from app.stimuli.family import Arrangement, Family, Stimulus, at_level, grid, svg
+from models.text import listed
 
 Size = Annotated[float, Field(ge=0.01, le=10_000)]
 Angle = Annotated[float, Field(gt=0, lt=180)]
 
 
 class Semicircles(Family):
+    """Semicircles"""
+
     family: Literal["semicircles"] = "semicircles"
     sizes: tuple[Size, ...] = Field((1.0, 1.2, 1.44, 1.728), min_length=2, max_length=20)
     """Radii, smallest first. Only their ratios matter."""
@@ -53,6 +56,16 @@ class Semicircles(Family):
     def describe(self, stimulus: Stimulus, arrangement: Arrangement = ()) -> str:
         size, angle = stimulus.coordinates
         return f"radius {self._size(size):.4g} angle {self._angle(angle):.4g}"
+
+    def methods(self) -> str:
+        sizes, angles = (
+            listed([f"{value:g}" for value in values]) for values in (self.sizes, self.angles)
+        )
+        return (
+            f"The {len(self.members)} stimuli were semicircles with one line from the center to "
+            f"the rim, with relative radii of {sizes}, and line angles of {angles} degrees. They "
+            "are numbered by size, and within each size by angle."
+        )
 
     def _size(self, level: float) -> float:
         # Sizes look evenly spaced when their ratios are equal.
