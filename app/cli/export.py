@@ -38,7 +38,7 @@ def export(slug: str, form: str, table: str | None, output: Path, **whom: Any) -
     from contextlib import closing
 
     from app.export.files import ARCHIVE, check_table, exported
-    from app.export.methods import describe_study
+    from app.export.methods import describe_study, list_left_out
     from app.quality.selection import Selection
     from app.startup import open_database
     from app.studies.study import find_study
@@ -58,5 +58,5 @@ def export(slug: str, form: str, table: str | None, output: Path, **whom: Any) -
             table = ARCHIVE if form == "psych-ds" else table or "trials"
             check_table(study, table)
             save(output, exported(database, slug, selection, table))
-    left_out = "".join(f", {count:,} {reason}" for reason, count in census.left_out.items())
+    left_out = f"; analyses leave out {list_left_out(census)}" if census.left_out else ""
     click.echo(f"Participants ({selection.kind}): {census.counted:,} counted{left_out}.", err=True)

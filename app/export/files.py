@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from app.errors import NotFound
+from app.export.methods import list_left_out
 from app.export.psych_ds import archive
-from app.export.spreadsheet import spreadsheet
-from app.export.tables import downloads
+from app.export.spreadsheet import spreadsheet, with_constants
+from app.export.tables import RECORDS, downloads
 from app.quality.selection import Selection
 from app.storage.database import Database
 from app.studies.study import Study, find_study
@@ -24,5 +25,10 @@ def exported(database: Database, slug: str, selection: Selection, table: str) ->
         study = find_study(session, slug)
     if table == ARCHIVE:
         yield from archive(database, study, selection)
-    else:
-        yield from spreadsheet(downloads(study)[table].sheet(database, study, selection))
+        return
+    sheet = downloads(study)[table].sheet(database, study, selection)
+    if table not in RECORDS:
+        with database.read() as session:
+            left_out = list_left_out(selection.census(session, study))
+        sheet = with_constants(sheet, {"kind": selection.kind, "left_out": left_out})
+    yield from spreadsheet(sheet)

@@ -92,14 +92,15 @@ def _training(procedure: Learning) -> str:
 
 def _test(procedure: Learning) -> str:
     test = procedure.test
-    shown = (
-        "on stimuli chosen in advance for their information about the model's parameters, "
-        "between and just beyond the trained levels"
-        if test.efficient_trials
-        else f"showing each of the {len(procedure.stimuli.members)} stimuli "
-        f"{counted(test.repeats, 'time') if test.repeats > 1 else 'once'} per block"
-    )
+    length = f"{procedure.test_trials} trials without feedback in {counted(test.blocks, 'block')}"
+    if test.efficient_trials:
+        return (
+            f"The test had {length}, on stimuli between and just beyond the trained levels. Each "
+            "was chosen, given the participant's earlier responses, for its information about "
+            "their sensitivity and attention."
+        )
+    times = counted(test.repeats, "time") if test.repeats > 1 else "once"
     return (
-        f"The test had {procedure.test_trials} trials without feedback in "
-        f"{counted(test.blocks, 'block')}, in random order, {shown}."
+        f"The test had {length}. A block showed each of the {len(procedure.stimuli.members)} "
+        f"stimuli {times}, in random order."
     )

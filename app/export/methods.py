@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from app.design.design import Design
 from app.quality.flags import FLAGS
-from app.quality.selection import Selection
+from app.quality.selection import Census, Selection
 from app.storage.tables import ParticipantRow
 from app.studies.study import Study
 from models.spelling import counted
@@ -24,6 +24,10 @@ def describe_study(session: Session, study: Study, selection: Selection) -> str:
     return " ".join(sentences)
 
 
+def list_left_out(census: Census) -> str:
+    return listed([f"{count:,} {reason}" for reason, count in census.left_out.items()])
+
+
 def _participants(session: Session, study: Study, selection: Selection) -> list[str]:
     census = selection.census(session, study)
     started = census.counted + sum(census.left_out.values())
@@ -34,7 +38,7 @@ def _participants(session: Session, study: Study, selection: Selection) -> list[
     through = f", recruited through {recruiter.title}," if recruiter else ""
     sentences = [f"In all, {counted(started, noun)}{through} began the study."]
     if census.left_out:
-        reasons = listed([f"{count:,} {reason}" for reason, count in census.left_out.items()])
+        reasons = list_left_out(census)
         sentences.append(f"The analysis counts {census.counted:,} and leaves out {reasons}.")
     conditions = study.design.procedure.condition_names
     if len(conditions) > 1 and census.counted:

@@ -41,6 +41,13 @@ def sheet_of(records: Sequence[Mapping[str, object]], header: Iterable[str] = ()
     return Sheet(names, [([cell(record.get(name)) for name in names] for record in records)])
 
 
+def with_constants(sheet: Sheet, values: Mapping[str, object]) -> Sheet:
+    """Adds columns that are the same in every row."""
+    cells = [cell(value) for value in values.values()]
+    batches = (([*row, *cells] for row in batch) for batch in sheet.batches)
+    return Sheet([*sheet.header, *values], batches)
+
+
 def csv_lines(sheet: Sheet) -> Iterator[bytes]:
     """UTF-8, with each line break before its row, so that the last line is never blank."""
     yield _lines([[guarded(name) for name in sheet.header]])

@@ -1,6 +1,8 @@
 """The tables of a study, read a batch of participants at a time."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import Select, select
@@ -93,18 +95,18 @@ def _sheet(
 
 
 def _groups(database: Database, study: Study, selection: Selection) -> Iterator[list[int]]:
-    everyone = select(ParticipantRow.id, ParticipantRow.trials_done).where(
-        selection.everyone(study)
-    )
+    """Condition by condition in the design's order, which `fit` then shares with the dashboard."""
+    person = ParticipantRow
+    everyone = select(person.id, person.condition, person.trials_done).order_by(person.id)
     with database.read() as session:
-        people = session.execute(everyone.order_by(ParticipantRow.id)).all()
-    group: list[int] = []
-    size = 0
-    for person, trials_done in people:
-        group.append(person)
-        size += trials_done
-        if size >= BATCH_TRIALS or len(group) >= BATCH_PEOPLE:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
+        people = session.execute(everyone.where(selection.everyone(study))).all()
+    conditions: dict[str, list[list[int]]] = {c: [] for c in study.design.procedure.condition_names}
+    sizes: Counter[str] = Counter()
+    for number, condition, trials_done in people:
+        groups = conditions.setdefault(condition, [])
+        if not groups or sizes[condition] >= BATCH_TRIALS or len(groups[-1]) >= BATCH_PEOPLE:
+            groups.append([])
+            sizes[condition] = 0
+        groups[-1].append(number)
+        sizes[condition] += trials_done
+    return chain.from_iterable(conditions.values())

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from app.terminal.tables import Cell, say, show_table
-from models.results import Estimate, Fit, Fits
+from app.terminal.tables import Cell, is_too_wide, say, show_table
+from models.results import MOST_PRINTED, Estimate, Fit, Fits
 from models.text import number
 
 if TYPE_CHECKING:
@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 METHODS = {"ml": "maximum likelihood", "mse": "least squares", "hierarchical": "partial pooling"}
 
 
-def show_fits(fits: Fits, title: str) -> None:
+def show_fits(fits: Fits, title: str, measured: bool) -> None:
     names = list(dict.fromkeys(name for fit in fits for name in fit.parameters))
     methods = dict.fromkeys(fit.method for fit in fits)
-    rows = [
+    rows: list[list[Cell]] = [
         [
             fit.condition or "",
             fit.participant or "",
@@ -30,13 +30,32 @@ def show_fits(fits: Fits, title: str) -> None:
     header = ["condition", "participant", "method", *names, "MSE", "log-likelihood"]
     heading = f"{title}, by {' and '.join(METHODS[method] for method in methods)}"
     intervals = " [95% intervals]" if any(fit.intervals for fit in fits) else ""
-    show_table(heading + intervals, header, rows, labels=3)
+    if len(fits) <= MOST_PRINTED and is_too_wide(header, rows):
+        show_table(heading, *_upright(header, rows, "95% interval" if intervals else ""), labels=4)
+    else:
+        show_table(heading + intervals, header, rows, labels=3)
     say()
+    if not measured and sum(name.startswith("w_") for name in names) > 1:
+        say("Unless the coordinates were measured, w mixes attention with discriminability.")
     if any(set(fit.at_bound) - set(fit.undetermined) for fit in fits):
         say("* On a bound of the parameter's range.")
     for note in (*_notes(fits), *fits.notes):
         say(note)
     _show_populations(fits)
+
+
+def _upright(
+    header: list[str], rows: list[list[Cell]], detail: str
+) -> tuple[list[str], list[list[Cell]]]:
+    """A row per parameter, for a narrow window. The first three columns say whose fit it is."""
+    upright: list[list[Cell]] = []
+    for row in rows:
+        who = row[:3]
+        for name, cell in zip(header[3:], row[3:], strict=True):
+            if cell:
+                upright.append([*who, name, *((cell, "") if isinstance(cell, str) else cell)])
+                who = ["", "", ""]
+    return [*header[:3], "", "estimate", detail], upright
 
 
 def _parameter(fit: Fit, name: str) -> Cell:

@@ -44,9 +44,8 @@ def run_fit(
     **layout: Any,
 ) -> None:
     main = _model(model, {name: layout.pop(name) for name in GCM_OPTIONS})
-    others = [
-        as_model(name) for name in dict.fromkeys(rivals or STATIC_MODELS) if name != main.name
-    ]
+    usual = [name for name in STATIC_MODELS if as_model(name).phase == main.phase]
+    others = [as_model(name) for name in dict.fromkeys(rivals or usual) if name != main.name]
     ranges = _ranges(grid, method)
     _check_targets([*files, layout["coordinates"]], [csv, report], tables, as_json)
 
@@ -73,7 +72,7 @@ def run_fit(
     if as_json:
         click.echo(json.dumps(fits.to_dict() | _context(table, analysis), allow_nan=False))
     elif "-" not in (str(csv), str(report)):
-        show_fits(fits, main.title)
+        show_fits(fits, main.title, table.measured)
         if analysis:
             show_comparisons(analysis)
         say(table.statement)

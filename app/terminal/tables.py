@@ -35,16 +35,28 @@ def show_table(
         lines = [[printable(c if isinstance(c, str) else " ".join(c)) for c in row] for row in rows]
         print(text.table([*map(printable, header)], lines))
         return
+    table = _table(header, rows, labels)
+    # Wider than the window if need be: a number cut short would be a wrong number.
+    Console(width=_width(table)).print(table)
+
+
+def is_too_wide(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bool:
+    return _width(_table(header, rows, 0)) > Console().width
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[Cell]], labels: int) -> Table:
     used = [place for place in range(len(header)) if any(row[place] for row in rows)]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place in used:
         table.add_column(_styled(header[place]), justify="left" if place < labels else "right")
     for row in rows:
         table.add_row(*(_styled(row[place]) for place in used))
-    # Wider than the window if need be: a number cut short would be a wrong number.
+    return table
+
+
+def _width(table: Table) -> int:
     console = Console(width=WIDEST)
-    console.width = Measurement.get(console, console.options, table).maximum
-    console.print(table)
+    return Measurement.get(console, console.options, table).maximum
 
 
 def _styled(cell: Cell) -> Text:

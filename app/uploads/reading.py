@@ -31,9 +31,8 @@ def analyze_data_set(
     database: Database, data_set: str, mapping: Mapping, changed_at: str
 ) -> Iterator[Step]:
     """`changed_at` keeps the results of earlier coordinates from being shown for these."""
-    from models.analysis import analyze_in_stages
-
     from app.dashboard.findings import describe
+    from models.analysis import analyze_in_stages
     from models.tables import read_table
 
     yield Step(0, "Reading")

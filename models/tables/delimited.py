@@ -12,7 +12,7 @@ from charset_normalizer import from_bytes
 
 from ..errors import InputError
 from ..spelling import quoted
-from .grid import ROW, TOP_ROWS, Grid, find_header
+from .grid import ROW, SAMPLE_ROWS, TOP_ROWS, Grid, find_header
 from .sources import File, name_of, open_file
 
 SEPARATORS = "\t;,|"
@@ -33,8 +33,9 @@ def read_delimited(file: File) -> Grid:
     text = head[:500_000].decode(encoding, "ignore").removeprefix("\ufeff")
     line_end = "\r" if "\r" in text and "\n" not in text else "\n"
     lines = [line + "\n" for line in text.split(line_end, 4 * TOP_ROWS)[: 4 * TOP_ROWS]]
+    present = [separator for separator in SEPARATORS if separator in text] or [","]
     separator, rows, ends = max(
-        ((separator, *_parse(lines, separator)) for separator in SEPARATORS),
+        ((separator, *_parse(lines, separator)) for separator in present),
         key=lambda reading: _regularity(reading[1]),
     )
     header = find_header(rows)
@@ -73,7 +74,7 @@ def read_delimited(file: File) -> Grid:
         _refuse_long_rows(frame, name)
         return frame.drop(BEYOND)
 
-    return Grid(name, rows[header:], load, decimal_comma=separator == ";")
+    return Grid(name, rows[header : header + SAMPLE_ROWS], load, decimal_comma=separator == ";")
 
 
 def _encoding(head: bytes, name: str) -> str:

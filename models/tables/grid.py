@@ -8,7 +8,8 @@ import polars as pl
 # Bookkeeping columns. No column key can equal them, since keys hold no spaces.
 ROW = "row number"
 FILE = "file number"
-TOP_ROWS = 60
+TOP_ROWS = 60  # searched for the header
+SAMPLE_ROWS = 30  # kept of them
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,10 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
 
     The first column is not counted: titles stand in it, and R and pandas leave it unnamed.
     """
-    filled = [[place for place, cell in enumerate(row) if cell.strip()] for row in rows]
-    if not any(filled):
+    filled = [bytes(map(bool, map(str.strip, row))) for row in rows]
+    first = min((row.index(1) for row in filled if 1 in row), default=None)
+    if first is None:
         return None
-    first = min(places[0] for places in filled if places)
-    widths = [len(places) - (first in places) for places in filled]
+    widths = [row.count(1, first + 1) for row in filled]
     enough = 0.7 * max(widths)
-    return next(index for index, width in enumerate(widths) if filled[index] and width >= enough)
+    return next(at for at, width in enumerate(widths) if 1 in filled[at] and width >= enough)

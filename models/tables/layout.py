@@ -1,7 +1,7 @@
 """How a table is laid out: what the user says, and what its header then means."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import InputError
@@ -58,13 +58,17 @@ def several(values: object) -> list[str]:
     return [*map(str, values)] if isinstance(values, list | tuple | set) else [str(values)]
 
 
-def find_roles(table: TextTable, named: Mapping[str, str]) -> dict[str, str]:
+def find_roles(
+    table: TextTable, named: Mapping[str, str], taken: Collection[str] = ()
+) -> dict[str, str]:
+    """`taken` are columns with another use: a dimension may well be called frequency."""
     if unknown := named.keys() - ROLES.keys():
         raise InputError(f"No column can be the {listing(unknown)}. Roles are {listing(ROLES)}.")
     roles = {role: column_key(column) for role, column in named.items() if column}
     for role, aliases in ROLES.items():
-        free = [key for key in (role, *aliases) if key in table.columns]
-        if role not in named and (free := [key for key in free if key not in roles.values()]):
+        used = {*roles.values(), *taken}
+        free = [key for key in (role, *aliases) if key in table.columns and key not in used]
+        if free and role not in named:
             roles[role] = free[0]
     return roles
 
@@ -88,13 +92,14 @@ def find_counts(table: TextTable) -> dict[str, str]:
 
 
 def find_columns(table: TextTable, layout: Layout) -> Columns:
-    roles = find_roles(table, layout.columns)
+    dimensions = find_dimensions(table, layout.dims)
+    roles = find_roles(table, layout.columns, dimensions.values())
     counts = {label(str(name)): column_key(column) for name, column in layout.counts.items()}
     if not counts and "response" not in roles:
         counts = find_counts(table)
     # Measured coordinates replace the table's own, which are then not read.
     measured = layout.coordinates is not None
-    dimensions = {} if measured else find_dimensions(table, layout.dims)
+    dimensions = {} if measured else dimensions
 
     def lacks(what: str, advice: str) -> InputError:
         columns = listing(table.columns.values(), 40)

@@ -30,7 +30,7 @@ def choose_people(
         reasons["excluded"] = cells.flags("excluded").fill_null(False)
 
     if key is None or key not in cells:
-        statement = "The table does not say who responded, so its trials count as independent."
+        statement = "Counted all responses together, since the table names no participants."
         if reasons and (out := pl.select(pl.any_horizontal(*reasons.values())).to_series()).any():
             statement += f" Left out {counted(int(out.sum()), 'unfinished or excluded row')}."
             cells = cells.filter(~out)
@@ -38,11 +38,16 @@ def choose_people(
 
     people = cells.labels(key)
     cells.refuse(people.is_null(), key, "names no participant")
-    left_out = {
-        person: reason
-        for reason, rows in reasons.items()
-        for person in distinct(people.filter(rows))
-    }
+    left_out: dict[str, str] = {}
+    for reason, rows in reasons.items():
+        if marked := distinct(people.filter(rows)):
+            column = reason.removeprefix("un")
+            problem = (
+                "differs from another row of this participant. If the column is about trials, "
+                f"count everyone and filter the rows (--include {reason} --drop {column}=VALUE)"
+            )
+            cells.refuse(people.is_in(marked) & ~rows & ~cells.is_missing(column), column, problem)
+            left_out |= dict.fromkeys(marked, reason)
     everyone = counted(people.n_unique(), f"{kind} participant" if kind else "participant")
     if not left_out:
         return cells, Sample(f"Counted {everyone}.", {}, kind)

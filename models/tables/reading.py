@@ -56,7 +56,7 @@ def read_table(
     """
     layout = replace(layout or Layout(), **options)
     notes: list[str] = []
-    cells, columns = _load(source, layout, notes)
+    cells, columns, measured = _load(source, layout, notes)
     cells = _filtered(cells, layout, notes)
     if columns.counts:
         cells = without_sums(cells, columns, notes)
@@ -77,12 +77,13 @@ def read_table(
         conditions = read_trials(cells, frame, columns, layout, notes)
     for counts in conditions:
         _check_structure(counts, cells.name, notes)
-    return Table(conditions, sample, notes, measured=layout.coordinates is not None)
+    return Table(conditions, sample, notes, measured)
 
 
 def _load(
     source: Source | Sequence[Source], layout: Layout, notes: list[str]
-) -> tuple[Cells, Columns]:
+) -> tuple[Cells, Columns, bool]:
+    """The columns in use, and whether the coordinates are known to be measured."""
     tables = [read_text(found, layout.sheet) for found in expand(source)]
     fullest = max(tables, key=lambda table: len(table.columns))
     columns = find_columns(fullest, layout)
@@ -95,7 +96,9 @@ def _load(
     for role, key in columns.roles.items():
         if key != role and role not in layout.columns:
             notes.append(f"Took column {quoted(cells.headers[key])} as the {role}.")
-    return cells, columns
+    # An export keeps the levels under another name when measured coordinates took their place.
+    replaced = all(f"level_{name}" in fullest.columns for name in columns.dimensions)
+    return cells, columns, layout.coordinates is not None or replaced
 
 
 def _filtered(cells: Cells, layout: Layout, notes: list[str]) -> Cells:

@@ -44,7 +44,9 @@ def survey(source: Source | Sequence[Source], sheet: str | None = None) -> Surve
         own = [key for key in keys if key in table.columns]
         cells = table.read(own or keys)
         if table is fullest:
-            preview = [list(row) for row in cells.frame.head(PREVIEW_ROWS).select(keys).rows()]
+            preview = [
+                [row[key] for key in keys] for row in cells.frame.head(PREVIEW_ROWS).to_dicts()
+            ]
         for key in own:
             for value in distinct(cells.frame[key])[: 2 * MOST_VALUES]:
                 seen[key].setdefault(label_key(value), value)

@@ -95,8 +95,9 @@ def count_totals(totals: pl.DataFrame) -> list[Counts]:
     results = []
     for rows in _conditions(totals, ["category"]):
         responses = np.zeros(rows.shape)
-        answered = rows.frame.select(f"n_{category}" for category in rows.categories).to_numpy()
-        np.add.at(responses, (rows.participant, rows.stimulus), answered)
+        for place, category in enumerate(rows.categories):
+            answered = rows.frame[f"n_{category}"].to_numpy()
+            np.add.at(responses[..., place], (rows.participant, rows.stimulus), answered)
         exemplars = rows.tally(rows.category, rows.frame["frequency"].to_numpy())
         results.append(rows.counts(rows.listed(exemplars), responses, None))
     return results

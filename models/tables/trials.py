@@ -70,7 +70,8 @@ def _numbered(cells: Cells, frame: pl.DataFrame, key: str, notes: list[str]) -> 
         return frame
     identity = [name for name in ("condition", "participant") if name in frame.columns]
     trials = numbered.select(*identity, "phase", "trial")
-    if trials.n_unique() == trials.height:
+    # Hashes are compared several times faster than rows, and nearly always settle it.
+    if trials.hash_rows().sort().n_unique() == trials.height or not repeats(trials).any():
         return numbered
     cells.refuse(
         repeats(trials) & ~repeats(trials.with_columns(cells.frame[FILE])),
