@@ -43,6 +43,10 @@ class Family(Document, ABC):
     def describe(self, stimulus: Stimulus, arrangement: Arrangement = ()) -> str:
         """The stimulus in physical terms. Each trial stores it."""
 
+    @abstractmethod
+    def methods(self) -> str:
+        """The stimuli, in a sentence or two of a paper's methods section."""
+
     def arrange(self, random: Random) -> Arrangement:
         return ()
 

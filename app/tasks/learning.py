@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
@@ -124,24 +123,27 @@ class Learning(Procedure):
         structure = self.condition(condition)
         arrangement = self.stimuli.arrange(random)
         training = [self._training_block(structure, random) for _ in range(self.training.blocks)]
-        test = self._test_blocks(structure, random)
+        full = 0 if self.test.efficient_trials else self.test.blocks
+        test = [self._test_block(random) for _ in range(full)]
         category_of = structure.category_of
-        return Plan(
+        plan = Plan(
             stimuli={
                 stimulus.name: PlannedStimulus(
                     coordinates=stimulus.coordinates,
                     shown=self.stimuli.describe(stimulus, arrangement),
                     category=category_of.get(stimulus.name),
                 )
-                for stimulus in dict.fromkeys(chain(self.stimuli.members, *test))
+                for stimulus in self.stimuli.members
             },
-            blocks=(
-                *training,
-                *(Block(phase="test", stimuli=tuple(s.name for s in block)) for block in test),
-            ),
+            blocks=(*training, *test),
             choices=self._choices(list(structure.categories), variant),
             arrangement=arrangement,
         )
+        if self.test.efficient_trials:
+            from app.planning.efficient import with_efficient_test
+
+            return with_efficient_test(self, structure, plan, random)
+        return plan
 
     def _training_block(self, condition: Condition, random: Random) -> Block:
         names = condition.training_round * self.training.repeats
@@ -151,16 +153,9 @@ class Learning(Procedure):
         mark = None if share is None else math.ceil(round(share * len(names), 6))
         return Block(phase="training", stimuli=tuple(names), pass_mark=mark)
 
-    def _test_blocks(self, condition: Condition, random: Random) -> list[list[Stimulus]]:
-        count = self.test.blocks
-        if self.test.efficient_trials:
-            from app.planning.efficient import efficient_stimuli
-
-            chosen = efficient_stimuli(self, condition)
-            blocks = [list(chosen[start::count]) for start in range(count)]
-        else:
-            blocks = [list(self.stimuli.members) * self.test.repeats for _ in range(count)]
-        return [random.sample(block, len(block)) for block in blocks]
+    def _test_block(self, random: Random) -> Block:
+        names = [stimulus.name for stimulus in self.stimuli.members] * self.test.repeats
+        return Block(phase="test", stimuli=tuple(random.sample(names, len(names))))
 
     def _choices(self, categories: list[str], variant: int) -> tuple[Choice, ...]:
         count = len(categories)
@@ -192,6 +187,7 @@ class Learning(Procedure):
                 for name, s in plan.stimuli.items()
             },
             "choices": [{"key": choice.key, "name": choice.name} for choice in plan.choices],
+            "adaptation": plan.adaptation.model_dump() if plan.adaptation else None,
             "timing": self.timing.model_dump(),
             "display": self.display.model_dump(),
             "surround": self.stimuli.surround,

@@ -81,7 +81,7 @@ class Test(Document):
     repeats: int = Field(2, ge=1, le=50)
     """How often each stimulus appears in a block."""
     efficient_trials: int | None = Field(None, title="Efficient test: trials", ge=8, le=400)
-    """Instead of repeating every stimulus, show this many in all, chosen for their information."""
+    """Instead of repeating every stimulus, show this many, chosen to suit each participant."""
 
 
 class Timing(Document):
