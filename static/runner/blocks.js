@@ -48,7 +48,7 @@ async function runBlock(run, task, block) {
         attention = await takeStage(task);
         continue;
       }
-      const trial = new Trial(run, planned, attention, interrupted);
+      const trial = new Trial(run, task.adapt?.(planned) ?? planned, attention, interrupted);
       try {
         await task.trial(trial);
       } catch (error) {

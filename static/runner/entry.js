@@ -8,7 +8,7 @@ import { outboxOf } from "./outbox.js";
 import { Run } from "./run.js";
 import { actions, button, choose, show } from "./screen.js";
 import { newToken, Refusal, request } from "./server.js";
-import { forgetVisitor, lastVisitor, rememberVisitor } from "./storage.js";
+import { lastVisitor, rememberVisitor } from "./storage.js";
 import { page } from "./texts.js";
 import { waitFor } from "./waiting.js";
 import { welcome } from "./welcome.js";
@@ -52,7 +52,6 @@ async function comeBack() {
     return choice === "same_person" ? { token } : null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    forgetVisitor(token);
     return null;
   }
 }

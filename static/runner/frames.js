@@ -18,7 +18,8 @@ export function nextFrame() {
 
 /** Whether a change in the frame at `now` appears closer to `time` than one in the next would. */
 export function isDue(now, time) {
-  return now + 1.5 * frameInterval() >= time;
+  // Just under one and a half, so that 25 ms at 60 Hz is always two frames and never one or two.
+  return now + 1.45 * frameInterval() >= time;
 }
 
 // Measured, since displays run at anything from 30 to 360 Hz. Dropped frames and pauses only ever

@@ -1,6 +1,7 @@
 // Whatever takes a participant away from a trial: another tab or window, the menu, or zooming.
 
 let attention = new AbortController();
+let pinch = visualViewport.scale;
 
 export class Interruption extends Error {}
 
@@ -24,4 +25,8 @@ function watchZoom() {
 
 document.addEventListener("visibilitychange", () => document.hidden && interrupt());
 addEventListener("blur", interrupt);
+visualViewport.addEventListener("resize", () => {
+  if (visualViewport.scale !== pinch) interrupt();
+  pinch = visualViewport.scale;
+});
 watchZoom();

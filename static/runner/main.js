@@ -2,17 +2,16 @@
 
 import { blocksToGo, runBlocks } from "./blocks.js";
 import { device } from "./device.js";
-import { h } from "./dom.js";
 import { enter } from "./entry.js";
 import { showEnding, wrongDevice } from "./exits.js";
 import { offerMenu } from "./menu.js";
 import { deliverLeftovers, outboxOf } from "./outbox.js";
 import { comprehensionCheck, hasFailedCheck, ownQuestions } from "./questions.js";
 import { Run } from "./run.js";
-import { actions, choose, halt, haltWithRestart } from "./screen.js";
+import { choose, halt, haltWithRestart, isHalted } from "./screen.js";
 import { claim } from "./storage.js";
 import { useTexts } from "./texts.js";
-import { saveButton, waitFor } from "./waiting.js";
+import { showProblem, waitFor } from "./waiting.js";
 import { welcome } from "./welcome.js";
 
 let outbox = null;
@@ -24,7 +23,7 @@ async function visit() {
   const { token, state } = await enter();
   outbox = outboxOf(token);
   outbox.onRefusal = (refusal) => refusal.code === "incomplete" || stop(refusal);
-  claim(token, () => outbox.ended || haltWithRestart("elsewhere"));
+  claim(token, () => stop({ code: "answered_elsewhere" }));
   const load = () => waitFor(Run.load(outbox), "connecting", outbox);
   let run = state ? new Run(outbox, state) : await load();
   let task = begin(run, createTask);
@@ -78,10 +77,10 @@ function noteReturn(run) {
 }
 
 function stop(error) {
+  if (isHalted()) return;
   if (error.code === "no_run") return haltWithRestart("gone");
   if (["ended", "answered_elsewhere"].includes(error.code)) return haltWithRestart("elsewhere");
-  const detail = h("p", { class: "hint", lang: "en", dir: "ltr" }, error.message);
-  haltWithRestart("problem", detail, outbox && actions(saveButton(outbox)));
+  showProblem(error, outbox);
 }
 
 addEventListener("unhandledrejection", (event) => stop(event.reason));

@@ -8,7 +8,7 @@ import { actions, button, form, halt } from "./screen.js";
 import { newToken, Refusal, request } from "./server.js";
 import { forgetVisitor } from "./storage.js";
 import { page, word } from "./texts.js";
-import { fileOffer } from "./waiting.js";
+import { fileOffer, showProblem } from "./waiting.js";
 import { welcome } from "./welcome.js";
 
 const dialog = document.querySelector("dialog");
@@ -64,7 +64,7 @@ async function withdraw(token) {
     await request("DELETE", welcome.urls.run, token);
   } catch (error) {
     // An earlier attempt got through, and its reply was lost.
-    if (error.code !== "no_run") throw error;
+    if (error.code !== "no_run") return showProblem(error);
   }
   forgetVisitor(token);
   halt("withdrawn", page("withdrawn"));

@@ -57,7 +57,6 @@ class Outbox {
   }
 
   discard() {
-    this.onRefusal = () => {};
     this.#remove([...this.#items, ...kept(this.#entry(""))]);
   }
 

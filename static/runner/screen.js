@@ -6,6 +6,12 @@ import { page, word } from "./texts.js";
 
 const main = document.querySelector("main");
 
+// Left on the menu's button, the focus would take the space bar.
+document.querySelector("dialog").addEventListener(
+  "close",
+  () => main.focus({ preventScroll: true }),
+);
+
 export function show(name, ...content) {
   draw(main, name, content);
 }
@@ -24,8 +30,14 @@ export function choose(name, content, first = "continue", ...others) {
 export function rest(name, content) {
   const chosen = choose(name, content);
   main.append(h("p", { class: "hint with-keyboard" }, word("space_hint")));
-  main.querySelector(".primary").focus({ preventScroll: true });
-  return chosen;
+  const goOn = main.querySelector(".primary");
+  const onSpace = (event) => {
+    if (event.code !== "Space" || event.target.closest("button, a, input, dialog")) return;
+    event.preventDefault();
+    if (!event.repeat && goOn.isConnected) goOn.click();
+  };
+  addEventListener("keydown", onSpace);
+  return chosen.finally(() => removeEventListener("keydown", onSpace));
 }
 
 /** The last screen of this page. Whatever was under way can draw no more. */
@@ -36,6 +48,10 @@ export function halt(name, ...content) {
   document.body.classList.add("halted");
   interrupt();
   draw(last, name, content);
+}
+
+export function isHalted() {
+  return !main.isConnected;
 }
 
 export function haltWithRestart(name, ...content) {

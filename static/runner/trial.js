@@ -1,3 +1,4 @@
+import { pixelRatio } from "./device.js";
 import { isDue, nextFrame } from "./frames.js";
 
 /** One go at a trial. Each of its waits throws an `Interruption` if the participant leaves. */
@@ -8,7 +9,7 @@ export class Trial {
   #left;
 
   constructor(run, planned, attention, interrupted) {
-    Object.assign(this, planned); // number, stimulus, block
+    Object.assign(this, planned); // number, stimulus, block, and track if it adapts
     this.#run = run;
     this.#interrupted = interrupted;
     /** Aborts when this go is over, so that listeners can be tied to it. */
@@ -40,6 +41,7 @@ export class Trial {
   record({ entered = null, selection, correct = null, event, onset, offset }) {
     this.#run.record({
       trial: this.number,
+      track: this.track,
       entered,
       selection,
       rt_ms: event ? rounded(Math.max(event.timeStamp - onset, 0)) : null,
@@ -48,7 +50,7 @@ export class Trial {
       shown_ms: offset ? rounded(offset - onset) : null,
       input: event ? event.pointerType || "keyboard" : null,
       interrupted: this.#interrupted,
-      pixel_ratio: devicePixelRatio,
+      pixel_ratio: pixelRatio(),
     }, correct);
   }
 

@@ -1,7 +1,7 @@
 // Waiting for the server, which may stay away.
 
 import { h } from "./dom.js";
-import { actions, button, show } from "./screen.js";
+import { actions, button, haltWithRestart, show } from "./screen.js";
 import { page } from "./texts.js";
 
 /** Shows the page `name` until `answer` arrives. With an outbox, it offers the file meanwhile. */
@@ -16,7 +16,12 @@ export function fileOffer(outbox) {
   return h("div", { class: "while-offline" }, page("unsent"), actions(saveButton(outbox)));
 }
 
-export function saveButton(outbox) {
+export function showProblem(error, outbox) {
+  const detail = h("p", { class: "hint", lang: "en", dir: "ltr" }, error.message);
+  haltWithRestart("problem", detail, outbox && actions(saveButton(outbox)));
+}
+
+function saveButton(outbox) {
   return button("save_file", () => {
     const file = outbox.asFile();
     h("a", { href: URL.createObjectURL(file), download: file.name }).click();

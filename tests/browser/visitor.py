@@ -82,14 +82,17 @@ class Visitor:
 
     @property
     def screen(self):
-        return self.page.get_attribute("main", "data-screen")
+        return self.page.evaluate("() => document.querySelector('main').dataset.screen")
 
     @property
     def text(self):
         return self.page.inner_text("body")
 
     def click(self, action):
-        self.page.locator(f"[data-action={action}]").last.click()
+        button = f"[data-action={action}]"
+        self.page.click(
+            f"dialog[open] {button}, body:not(:has(dialog[open])) > :not(dialog) {button}"
+        )
         return self
 
     def consent(self):
@@ -145,8 +148,9 @@ class Learner(Visitor):
     def practice(self):
         self.sees("practice")
         self.keys = dict(
-            self.page.eval_on_selector_all(
-                "button.choice", "(all) => all.map((b) => [b.firstChild.innerText, b.dataset.key])"
+            self.page.evaluate(
+                """() => [...document.querySelectorAll("button.choice")]
+                  .map((button) => [button.firstChild.innerText, button.dataset.key])"""
             )
         )
         for name in self.keys:
@@ -163,8 +167,8 @@ class Learner(Visitor):
         if self.hand == "keyboard":
             self.page.keyboard.press(self.keys[name])
         else:
-            button = self.page.locator(f"[data-key={self.keys[name]}]")
-            button.tap() if self.hand == "touch" else button.click()
+            point = self.page.tap if self.hand == "touch" else self.page.click
+            point(f"[data-key={self.keys[name]}]")
 
     def look(self):
         return self.page.evaluate(NEXT_STIMULUS)

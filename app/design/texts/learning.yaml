@@ -24,9 +24,6 @@ pages:
     that fits best.
   debrief_answers: |
     ## How you sorted the pictures
-
-    In the last part, {percent} of your answers to the pictures that you had practiced were right.
-    A picture marked “new” has no true group: it shows how you carry over what you learned.
   debrief: |
     ## What this study is about
 
@@ -49,6 +46,9 @@ words:
   too_slow_training: Too slow. It is {name}
   block_score: "{correct} of {trials} right"
   criterion: This part ends early once you get {needed} of {trials} right in one round.
+  debrief_score: In the last part, you were right on {percent} of the pictures that you had practiced.
+  debrief_untrained: >-
+    A picture marked “new” has no true group. It shows how you carry over what you have learned.
   your_answers: Your usual answer
   true_groups: The true groups
   times: "{count}/{all}"

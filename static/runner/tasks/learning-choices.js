@@ -18,6 +18,8 @@ export class Choices {
     this.row = h("div", { class: "choices", dir: "ltr" }, [...this.#buttons.values()]);
     // Otherwise a tap is followed by a click on whatever has taken the button's place.
     this.row.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    // Enter, held on a button, would click it again and again.
+    this.row.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
   }
 
   nameOf(key) {

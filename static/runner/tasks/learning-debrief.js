@@ -9,7 +9,8 @@ const WIDEST_GRID = 6;
 export function ownAnswers(script, answers) {
   const stimuli = Object.entries(script.stimuli)
     .map(([name, stimulus]) => ({ ...stimulus, counts: answers[name] ?? {} }))
-    .filter(({ answer, counts }) => answer || total(counts));
+    .filter(({ answer, counts }) => answer || total(counts))
+    .sort((a, b) => a.coordinates.map((x, i) => x - b.coordinates[i]).find(Boolean) ?? 0);
   const trained = stimuli.filter((stimulus) => stimulus.answer);
   const right = sum(trained.map(({ answer, counts }) => counts[answer] ?? 0));
   const asked = sum(trained.map(({ counts }) => total(counts)));
@@ -30,7 +31,11 @@ export function ownAnswers(script, answers) {
   const truth = (stimulus) => cell(stimulus, stimulus.answer, "untrained");
   const chart = (title, draw) => h("section", {}, h("h3", {}, word(title)), grid(stimuli, draw));
   return [
-    page("debrief_answers", { percent: percent(asked ? right / asked : 0) }),
+    page("debrief_answers"),
+    // An efficient test may ask for few of the trained stimuli, or none.
+    asked >= trained.length &&
+    h("p", {}, word("debrief_score", { percent: percent(right / asked) })),
+    trained.length < stimuli.length && h("p", {}, word("debrief_untrained")),
     h("div", { class: "comparison" }, chart("your_answers", yours), chart("true_groups", truth)),
   ];
 }

@@ -1,6 +1,7 @@
 // The stage of a learning trial: a fixation mark, the stimulus, a mask and a line of feedback.
 
 import { calibrate } from "../calibration.js";
+import { pixelRatio } from "../device.js";
 import { fill, h, markup } from "../dom.js";
 import { wayBack } from "../exits.js";
 import { choose, show } from "../screen.js";
@@ -33,13 +34,13 @@ export class Display {
     this.show("nothing");
     this.say();
     const { width_cm } = this.#run.script.display;
-    while (width_cm && this.#calibratedAt !== devicePixelRatio) {
+    while (width_cm && this.#calibratedAt !== pixelRatio()) {
       const perCm = await calibrate(
         this.#run,
         this.#calibratedAt ? "recalibration" : "calibration",
       );
       this.stage.style.setProperty("--side", `${width_cm * perCm}px`);
-      if (this.#fits()) this.#calibratedAt = devicePixelRatio;
+      if (this.#fits()) this.#calibratedAt = pixelRatio();
       else await choose("too_small", [page("too_small"), wayBack(welcome.exits.wrong_device)]);
     }
   }
@@ -54,6 +55,11 @@ export class Display {
     Object.assign(this.#stimulus.style, { left: shift(), top: shift() });
     this.#mask.style.rotate = `${90 * Math.floor(4 * Math.random())}deg`;
     this.#logSize(side);
+  }
+
+  decoded() {
+    const images = [...this.#stimulus.querySelectorAll("image")];
+    return Promise.allSettled(images.map((image) => image.decode?.()));
   }
 
   /** One of fixation, stimulus, mask and nothing. */
@@ -73,9 +79,9 @@ export class Display {
   }
 
   #logSize(side) {
-    if (this.#logged?.width_px === side && this.#logged.pixel_ratio === devicePixelRatio) return;
+    if (this.#logged?.width_px === side && this.#logged.pixel_ratio === pixelRatio()) return;
     const trials_done = this.#run.trialsDone;
-    this.#logged = { trials_done, width_px: side, pixel_ratio: devicePixelRatio };
+    this.#logged = { trials_done, width_px: side, pixel_ratio: pixelRatio() };
     this.#run.log("display", JSON.stringify(this.#logged));
   }
 

@@ -14,6 +14,7 @@ export async function runTrial(trial, script, display, choices) {
     display.load(picture);
     choices.mark("right");
   });
+  await trial.until(display.decoded());
   const onset = await trial.show(() => {
     display.show("stimulus");
     choices.mark("pressed");

@@ -1,8 +1,9 @@
 // Category learning. A task module's default export takes the run and returns what `main.js` and
-// `blocks.js` call: instructions, prepare, intro, ready, stage, trial and debrief.
+// `blocks.js` call: instructions, prepare, intro, ready, stage, adapt, trial and debrief.
 
 import { h } from "../dom.js";
 import { page, percent, word } from "../texts.js";
+import { adapted } from "./learning-adaptation.js";
 import { Choices } from "./learning-choices.js";
 import { ownAnswers } from "./learning-debrief.js";
 import { instructions, practice } from "./learning-instructions.js";
@@ -19,6 +20,7 @@ export default function learning(run) {
     instructions: () => instructions(script),
     prepare: () => practice(choices),
     ready: () => display.fit(),
+    adapt: (planned) => adapted(planned, script.adaptation, run.answers),
     trial: (trial) => runTrial(trial, script, display, choices),
     debrief: ({ answers }) => ownAnswers(script, answers),
 
