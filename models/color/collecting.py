@@ -20,7 +20,7 @@ def collect_trials(trials: pl.DataFrame) -> list[Naming]:
     """One Naming per condition that has naming answers.
 
     Columns of text: participant, condition, phase, term, and `picked`, which lists chips with
-    their displayed colors: "F17=#228b56 F18=#118c6a".
+    their displayed colors: "F17=#228b56 F18=#3b8767".
     """
     trials = trials.filter(pl.col("phase").is_in(PHASES)).drop_nulls("term")
     spellings = usual_spellings(trials["term"])
