@@ -1,0 +1,75 @@
+"""The stimuli of one condition as the figures show them, whether or not anyone has answered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from markupsafe import Markup
+
+from app.charts.palette import color
+from app.dashboard.placement import Placement, place
+from models.counts import Counts, Floats
+
+# With more columns, tiles are too small for a line of detail.
+DETAILED_COLUMNS = 7.5
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    dimensions: tuple[str, ...]
+    categories: tuple[str, ...]
+    stimuli: tuple[str, ...]
+    coordinates: Floats  # (S, D) where each is drawn
+    trained: Sequence[str | None]  # each one's category
+    pictures: Sequence[Markup] = ()  # each fills the square from (0, 0) to (100, 100)
+    measured: bool = False  # the models were given measured coordinates
+    efficient: bool = False  # the test stimuli were chosen for their information, person by person
+    block: int | None = None  # trials in a training block
+
+    @cached_property
+    def placement(self) -> Placement:
+        return place(self.coordinates, self.dimensions)
+
+    @property
+    def detailed(self) -> bool:
+        return self.placement.columns <= DETAILED_COLUMNS
+
+    @property
+    def dotted(self) -> bool:
+        """An efficient test's stimuli lie too close together for tiles."""
+        return self.efficient and self.placement.exact is not None
+
+    def color(self, category: str) -> str:
+        return color(self.categories.index(category))
+
+    def by_stimulus(self, counts: Counts, values: Floats) -> Floats:
+        """(S, ...) in this board's order, from the order of `counts`. NaN for what that lacks."""
+        row_of = {name: row for row, name in enumerate(counts.stimuli)}
+        padded = np.concatenate([values, np.full((1, *values.shape[1:]), np.nan)])
+        return padded[[row_of.get(name, -1) for name in self.stimuli]]
+
+    def by_cell(self, counts: Counts, values: Floats) -> Floats:
+        """(S, K) likewise. A category that nobody has met yet has had no responses."""
+        rows = self.by_stimulus(counts, values)
+        padded = np.column_stack([rows, 0 * rows[:, 0]])
+        column_of = {name: column for column, name in enumerate(counts.categories)}
+        return padded[:, [column_of.get(name, -1) for name in self.categories]]
+
+
+def board_of_counts(counts: Counts, measured: bool) -> Board:
+    """For a table from elsewhere, which has no design and no pictures."""
+    exemplars = counts.exemplars.sum(axis=0)
+    trained = [counts.categories[row.argmax()] if row.any() else None for row in exemplars]
+    coordinates = counts.coordinates.mean(axis=0)
+    # Levels are evenly spaced. Coordinates that are not must have been measured.
+    steps = [np.diff(np.unique(axis)) for axis in coordinates.T]
+    uneven = any(len(step) > 1 and step.min() < 0.2 * step.max() for step in steps)
+    return Board(
+        counts.dimensions,
+        counts.categories,
+        counts.stimuli,
+        coordinates,
+        trained,
+        measured=measured or uneven,
+    )

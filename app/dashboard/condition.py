@@ -1,0 +1,59 @@
+"""All that is known of one condition, as the figures need it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.dashboard.board import Board
+from app.dashboard.grids import Answers, answers_on
+from app.dashboard.response_times import ResponseTimes
+from models.analysis import ConditionAnalysis
+from models.counts import Counts, Floats
+from models.results import Fit
+
+COLOR_MODEL = "gaussian"
+# With fewer people, the variation between them is itself too uncertain to rely on.
+FEW_PEOPLE = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    name: str
+    board: Board
+    analysis: ConditionAnalysis
+    times: ResponseTimes | None = None
+    alcove: Fit | None = None
+
+    @property
+    def counts(self) -> Counts:
+        return self.analysis.counts
+
+    @cached_property
+    def answers(self) -> Answers:
+        return answers_on(self.board, self.counts, self.analysis.observed)
+
+    @cached_property
+    def people(self) -> int | None:
+        """How many answered at test. A table of totals does not say."""
+        answered = int(self.counts.responses.any(axis=(1, 2)).sum())
+        return answered if self.counts.participants else None
+
+    @property
+    def is_thin(self) -> bool:
+        return self.people is not None and self.people < FEW_PEOPLE
+
+    @property
+    def responses(self) -> int:
+        return int(self.answers.trials.sum())
+
+    @property
+    def main(self) -> Fit | None:
+        return next(iter(self.analysis.pooled.values()), None)
+
+    @property
+    def side_by_side(self) -> list[Fit]:
+        """The main model's pooled fit, and the normalized Gaussian's."""
+        fits = enumerate(self.analysis.pooled.values())
+        return [fit for place, fit in fits if place == 0 or fit.model == COLOR_MODEL]
+
+    def predicted(self, fit: Fit) -> Floats:
+        return self.board.by_cell(self.counts, fit.predicted)

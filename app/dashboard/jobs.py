@@ -1,0 +1,162 @@
+"""The jobs behind the pages. Each reads the counted trials, analyzes them and draws the result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+from sqlalchemy import ColumnElement
+
+from app.dashboard import grids
+from app.dashboard.board import Board
+from app.dashboard.condition import COLOR_MODEL, Condition
+from app.dashboard.findings import findings_of, individuals_part, models_part
+from app.dashboard.individuals import pooled_estimates
+from app.dashboard.learning import fit_alcove
+from app.dashboard.participant import participant_parts
+from app.dashboard.pictures import board_of_study, design_cards, gallery
+from app.dashboard.rendering import render
+from app.dashboard.report import render_report
+from app.dashboard.response_times import ResponseTimes, response_times
+from app.dashboard.results import results_card
+from app.dashboard.sliders import totals_of
+from app.jobs.job import Step
+from app.quality.selection import Selection
+from app.storage.database import Database
+from app.storage.tables import ParticipantRow
+from app.studies.study import Study, find_study
+from models.analysis import Analysis, analyze, analyze_in_stages
+from models.counts import Counts
+from models.observed import observe
+
+# Stands for a participant's label or a condition's name in an address.
+BLANK = "__BLANK__"
+
+
+@dataclass(frozen=True)
+class Counted:
+    board: Board
+    counts: Counts
+    times: ResponseTimes | None
+
+
+def results(database: Database, slug: str, selection: Selection) -> Iterator[Step]:
+    """Kept apart from the full analysis, so that this page follows new data closely."""
+
+    def page(conditions: Sequence[Condition], pending: bool) -> dict[str, Any]:
+        totals = {c.name: totals_of(c.counts, c.main) for c in conditions if c.main}
+        cards = Markup().join(results_card(condition, pending) for condition in conditions)
+        cards += _waiting(study, conditions)
+        return {"conditions": [c.name for c in conditions], "results": cards, "totals": totals}
+
+    study = _study(database, slug)
+    counted = _count(database, study, selection.counted(study))
+    if not counted:
+        yield Step(1, result=page([], False))
+        return
+    data = [one.counts for one in counted]
+    for stage, analysis in enumerate(
+        analyze_in_stages(data, ("gcm", COLOR_MODEL), pooled_only=True)
+    ):
+        conditions = _conditions(counted, analysis)
+        shown = page(conditions, not analysis.done) if stage == 0 or analysis.done else None
+        yield Step(0.7 * analysis.progress, analysis.step or "Fitting ALCOVE", shown)
+    yield Step(1, result=page(_with_alcove(conditions), False))
+
+
+def comparison(
+    database: Database, slug: str, selection: Selection, person_url: str, sliders_url: str
+) -> Iterator[Step]:
+    study = _study(database, slug)
+    counted = _count(database, study, selection.counted(study))
+    counted = [one for one in counted if one.counts.responses.any()]
+    if not counted:
+        yield Step(1, result={"conditions": [], "models": "", "individuals": "", "pooled": {}})
+        return
+    for analysis in analyze_in_stages([one.counts for one in counted]):
+        conditions = _conditions(counted, analysis)
+        parts = {
+            "conditions": [condition.name for condition in conditions],
+            "models": models_part(conditions, analysis, lambda name: _fill(sliders_url, name)),
+            "individuals": individuals_part(conditions, analysis, lambda p: _fill(person_url, p)),
+            "pooled": {k: v for c in conditions for k, v in pooled_estimates(c).items()},
+        }
+        yield Step(analysis.progress, analysis.step, parts)
+
+
+def person(database: Database, slug: str, label: str) -> Iterator[Step]:
+    counted = _count(database, _study(database, slug), ParticipantRow.label == label)
+    if not counted:
+        return
+    for analysis in analyze_in_stages([counted[0].counts]):
+        (condition,) = _conditions(counted, analysis)
+        parts = participant_parts(condition, not analysis.done)
+        yield Step(0.8 * analysis.progress, analysis.step or "Fitting ALCOVE", parts)
+    yield Step(1, result=participant_parts(*_with_alcove([condition]), pending=False))
+
+
+def projection(database: Database, slug: str, selection: Selection) -> Iterator[Step]:
+    study = _study(database, slug)
+    counted = {o.counts.condition: o for o in _count(database, study, selection.counted(study))}
+    panels = []
+    for name in study.design.procedure.condition_names:
+        if (one := counted.get(name)) and one.counts.responses.any():
+            answers = grids.answers_on(one.board, one.counts, observe(one.counts))
+            people = int(one.counts.responses.any(axis=(1, 2)).sum())
+            panels.append((name, people, grids.observed_grid(one.board, answers, details=False)))
+        elif name in study.design.open_conditions:
+            panels.append((name, 0, grids.design_grid(board_of_study(study, name))))
+    yield Step(1, result=render("projection_grids.html", panels=panels))
+
+
+def report(database: Database, slug: str, selection: Selection) -> Iterator[bytes]:
+    study = _study(database, slug)
+    with database.read() as session:
+        census = selection.census(session, study)
+    counted = _count(database, study, selection.counted(study))
+    analysis = analyze([one.counts for one in counted])
+    conditions = _with_alcove(_conditions(counted, analysis))
+    findings = findings_of(conditions, analysis)
+    findings["results"] += _waiting(study, conditions)
+    statement = render("statement.html", census=census, selection=selection)
+    yield render_report(findings, slug, statement, gallery=gallery(study)).encode()
+
+
+def _study(database: Database, slug: str) -> Study:
+    with database.read() as session:
+        return find_study(session, slug)
+
+
+def _count(database: Database, study: Study, who: ColumnElement[bool]) -> list[Counted]:
+    from app.dashboard.counted import trials_by_condition
+    from models.tables import count_trials
+
+    return [
+        Counted(
+            board_of_study(study, str(counts.condition), counts), counts, response_times(trials)
+        )
+        for trials in trials_by_condition(database, study, who)
+        for counts in count_trials(trials)
+    ]
+
+
+def _conditions(counted: Sequence[Counted], analysis: Analysis) -> list[Condition]:
+    return [
+        Condition(str(one.counts.condition), one.board, found, one.times)
+        for one, found in zip(counted, analysis.conditions, strict=True)
+    ]
+
+
+def _with_alcove(conditions: Sequence[Condition]) -> list[Condition]:
+    return [replace(condition, alcove=fit_alcove(condition.counts)) for condition in conditions]
+
+
+def _waiting(study: Study, conditions: Sequence[Condition]) -> Markup:
+    met = {condition.name for condition in conditions}
+    names = [name for name in study.design.open_conditions if name not in met]
+    return design_cards(study, names)
+
+
+def _fill(url: str, value: str) -> str:
+    return url.replace(BLANK, quote(value, safe=""))

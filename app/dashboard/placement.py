@@ -1,0 +1,107 @@
+"""Where each stimulus's tile goes. Lengths are in tiles, from the center of the bottom left one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+
+from models.counts import Floats
+
+MOST_ACROSS = 12
+# A map with more tiles across than it has to have leaves room to put each near its place.
+ROOM_PER_TILE = 2.5
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    ticks: Sequence[tuple[float, str]] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    centers: Floats  # (S, 2)
+    across: Axis = field(default_factory=Axis)
+    up: Axis = field(default_factory=Axis)
+    exact: Floats | None = None  # (S, 2) on a map: where each lies, which its tile may have left
+
+    @property
+    def columns(self) -> float:
+        return float(self._points[:, 0].max()) + 1
+
+    @property
+    def rows(self) -> float:
+        return float(self._points[:, 1].max()) + 1
+
+    @property
+    def _points(self) -> Floats:
+        return self.centers if self.exact is None else np.vstack([self.centers, self.exact])
+
+
+def place(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
+    """A lattice if the stimuli form one, else a map if they fit in a plane, else rows."""
+    levels = [np.unique(axis) for axis in coordinates.T]
+    cells, count = math.prod(map(len, levels)), len(coordinates)
+    distinct = len(np.unique(coordinates, axis=0)) == count
+    if len(dimensions) == 1:
+        is_lattice = count <= MOST_ACROSS
+    else:
+        is_lattice = cells <= count * (1 if len(dimensions) == 2 else 4)
+    if distinct and is_lattice:
+        return _lattice(coordinates, dimensions, levels)
+    if len(dimensions) == 2:
+        return _map(coordinates, dimensions)
+    row, column = np.divmod(np.arange(count), math.ceil(math.sqrt(count)))
+    return Placement(np.column_stack([column, row.max() - row]).astype(float))
+
+
+def _lattice(coordinates: Floats, dimensions: Sequence[str], levels: Sequence[Floats]) -> Placement:
+    """The first half of the dimensions runs up and the rest across, each nested in the last."""
+
+    def along(part: slice) -> tuple[Floats, Axis]:
+        steps = {values: step for step, values in enumerate(product(*levels[part]))}
+        ticks = [(step, " ".join(f"{v:.4g}" for v in values)) for values, step in steps.items()]
+        places = np.array([steps[tuple(point[part])] for point in coordinates], dtype=float)
+        return places, Axis(", ".join(dimensions[part]), ticks)
+
+    half = len(dimensions) // 2
+    (y, up), (x, across) = along(slice(half)), along(slice(half, None))
+    return Placement(np.column_stack([x, y]), across, up)
+
+
+def _map(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
+    points = coordinates[:, ::-1]
+    low, span = points.min(axis=0), np.ptp(points, axis=0)
+    span = np.where(span > 0, span, 1)
+    unit = (points - low) / span
+    gaps = np.abs(unit[:, None] - unit).max(axis=2) + np.eye(len(unit))
+    if gaps.min() * (MOST_ACROSS - 1) >= 1:
+        length = max(3.0, 1 / gaps.min())
+    else:
+        length = max(5, math.ceil(math.sqrt(ROOM_PER_TILE * len(unit))))
+    across, up = (
+        Axis(name, [((v - start) / size * length, f"{v:z.4g}") for v in _round_values(start, size)])
+        for name, start, size in zip(dimensions[::-1], low, span, strict=True)
+    )
+    return Placement(_apart(unit * length, length), across, up, exact=unit * length)
+
+
+def _apart(wanted: Floats, length: float) -> Floats:
+    """Each tile in turn takes its own place, or the nearest one that is free."""
+    steps = np.arange(0, length + 1.01, 0.25)
+    free = np.array(list(product(steps, steps)))
+    centers = wanted.copy()
+    for index, point in enumerate(wanted):
+        if (np.abs(centers[:index] - point).max(axis=1) < 0.999).any():
+            centers[index] = free[np.hypot(*(free - point).T).argmin()]
+        free = free[np.abs(free - centers[index]).max(axis=1) >= 0.999]
+    return centers
+
+
+def _round_values(start: float, span: float) -> Floats:
+    magnitude = 10 ** math.floor(math.log10(span / 6))
+    step = next(m * magnitude for m in (1, 2, 5, 10) if span / (m * magnitude) <= 6)
+    multiples = np.arange(math.ceil(start / step), math.floor((start + span) / step) + 1)
+    return np.asarray(multiples * step, dtype=float)

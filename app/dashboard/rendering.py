@@ -1,0 +1,31 @@
+"""Templates that are rendered without Flask: in jobs, and for reports."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.charts.table import number
+from app.dashboard.titles import model_title, parameter_title
+from app.settings import ROOT
+from models.spelling import counted
+from models.text import listed
+
+_environment = Environment(
+    loader=FileSystemLoader(ROOT / "templates"),
+    autoescape=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_environment.filters.update(
+    number=number,
+    counted=counted,
+    listed=listed,
+    model_title=model_title,
+    parameter_title=parameter_title,
+)
+_environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+def render(template: str, **values: Any) -> Markup:
+    return Markup(_environment.get_template(f"dashboard/{template}").render(values))

@@ -1,0 +1,142 @@
+"""The results pages of a category-learning study."""
+
+from flask import Blueprint, Response, render_template, request, url_for
+from sqlalchemy import select
+
+from app.dashboard import jobs as work
+from app.dashboard.pictures import board_of_study, design_cards, gallery, learning_of
+from app.dashboard.sliders import counts_of, what_if
+from app.errors import NotFound
+from app.jobs.pool import Progress
+from app.quality.flags import FLAGS
+from app.quality.selection import Selection
+from app.storage.tables import ParticipantRow, PlanRow
+from app.studies.changes import count_runs
+from app.studies.study import Study
+from app.tasks.plan import Plan
+from app.web.context import analyze, database, jobs, load_study, selection
+from app.web.live import live_page
+
+blueprint = Blueprint("dashboard", __name__, url_prefix="/admin/studies/<slug>")
+
+
+@blueprint.get("/results")
+def results(slug: str) -> str:
+    return _page(slug, "results")
+
+
+@blueprint.get("/models")
+def models(slug: str) -> str:
+    return _page(slug, "models")
+
+
+@blueprint.get("/individuals")
+def individuals(slug: str) -> str:
+    return _page(slug, "individuals")
+
+
+@blueprint.get("/individuals/<label>")
+def participant(slug: str, label: str) -> str:
+    study = _learning_study(slug)
+    with database().read() as session:
+        own = (ParticipantRow.study_id == study.id) & (
+            ParticipantRow.label == label.replace("\0", "")
+        )
+        person = session.scalar(select(ParticipantRow).where(own))
+        if person is None:
+            raise NotFound(f"{study.slug} has no participant {label!r}.")
+        plan = Plan.model_validate_json(session.get_one(PlanRow, person.id).document)
+        among = Selection(person.kind, selection().unfinished, selection().learners)
+        standing = session.scalar(select(among.standing()).where(own))
+    state = f"{study.version_id} {person.trials_done}"
+    progress = jobs().watch(work.person, study.id, state, slug=study.slug, label=label)
+    return live_page(
+        "dashboard/participant.html",
+        study=study,
+        person=person,
+        plan=plan,
+        flags=[meaning for flag, meaning in FLAGS.items() if flag in person.flags.split()],
+        standing=standing,
+        progress=progress,
+        everyone=_comparison(study, among) if standing == "counted" else None,
+        gallery=lambda: gallery(study, plan.arrangement),
+    )
+
+
+@blueprint.get("/sliders")
+def sliders(slug: str) -> str | tuple[str, int]:
+    study, name = _learning_study(slug), request.args.get("condition", "")
+    progress = analyze(work.results, study)
+    totals = progress.result["totals"].get(name) if progress.result else None
+    if totals is None and progress.running:
+        return "", 202
+    if totals is None:
+        raise NotFound(f"There is no fit to a condition {name!r}.")
+    counts = counts_of(totals)
+    return what_if(board_of_study(study, name, counts), counts, totals["best"], request.args)
+
+
+@blueprint.get("/projection")
+def projection(slug: str) -> str:
+    study = _learning_study(slug)
+    progress = analyze(work.projection, study)
+    return render_template("dashboard/projection.html", progress=progress, gallery=gallery(study))
+
+
+@blueprint.get("/report")
+def report(slug: str) -> Response:
+    study, chosen = _learning_study(slug), selection()
+    with database().read() as session:
+        if not chosen.census(session, study).counted:
+            raise NotFound(f"There are no {chosen.kind} participants to report on.")
+    filename = f"{study.slug}-{chosen.kind}-report.html"
+    return Response(
+        jobs().stream(work.report, slug=study.slug, selection=chosen),
+        mimetype="text/html",
+        headers={"Content-Disposition": f'attachment; filename="{filename}"'},
+    )
+
+
+def _page(slug: str, part: str) -> str:
+    study, chosen = _learning_study(slug), selection()
+    with database().read() as session:
+        census = chosen.census(session, study)
+        runs = count_runs(session, study)
+    progress = None
+    if census.counted:
+        progress = analyze(work.results, study) if part == "results" else _comparison(study, chosen)
+    return live_page(
+        "dashboard/page.html",
+        study=study,
+        part=part,
+        census=census,
+        runs=runs,
+        progress=progress,
+        designs=lambda: design_cards(study, study.design.open_conditions),
+        gallery=lambda: gallery(study),
+    )
+
+
+def _comparison(study: Study, chosen: Selection) -> Progress:
+    whom = {
+        "kind": chosen.kind,
+        "unfinished": int(chosen.unfinished),
+        "learners": int(chosen.learners),
+    }
+    with database().read() as session:
+        fingerprint = chosen.fingerprint(session, study)
+    return jobs().watch(
+        work.comparison,
+        study.id,
+        fingerprint,
+        slug=study.slug,
+        selection=chosen,
+        person_url=url_for(".participant", slug=study.slug, label=work.BLANK, **whom),
+        sliders_url=url_for(".sliders", slug=study.slug, condition=work.BLANK, **whom),
+    )
+
+
+def _learning_study(slug: str) -> Study:
+    study = load_study(slug)
+    learning_of(study)
+    return study
