@@ -36,9 +36,10 @@ def run_command(data_dir, *arguments, **variables):
 
 
 class Server:
-    def __init__(self, data_dir, command=COMMAND, **variables):
+    def __init__(self, data_dir, command=COMMAND, ready_at="/health", **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.ready_at = self.url + ready_at
         self.command = [*command, "serve", "--port", str(self.port)]
         self.environment = environment(data_dir, **variables)
         self.log = data_dir.parent / f"server-{self.port}.log"
@@ -51,17 +52,30 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(urllib3.exceptions.HTTPError):
-                if urllib3.request("GET", f"{self.url}/health", retries=False).status == 200:
+                if urllib3.request("GET", self.ready_at, retries=False).status == 200:
                     return self
             time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
 
+    def processes(self):
+        """The server, the process that answers its requests, and that one's workers."""
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def web_process(self):
+        """The one that answers requests."""
+        return next(
+            process
+            for process in self.processes()
+            if any(socket.status == "LISTEN" for socket in process.net_connections())
+        )
+
     def kill(self):
         """As `kill -9` of the server and all of its children."""
         if self.process.poll() is None:
-            parent = psutil.Process(self.process.pid)
-            for process in [parent, *parent.children(recursive=True)]:
+            # Parents first, or they would replace a child that dies.
+            for process in self.processes():
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
         self.process.wait()

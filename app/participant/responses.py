@@ -84,7 +84,7 @@ def _store(connection: Connection, run: Run, batch: Batch) -> Receipt:
 
 
 def _trial_row(run: Run, response: Response) -> Row:
-    trial = run.plan.trials.get(response.trial)
+    trial = run.plan.trial(response.trial, response.track)
     if trial is None:
         raise Refusal(f"Trial {response.trial} is not in this run's plan.", "not_in_plan")
     score = run.design.procedure.score(run.plan, trial, response)

@@ -5,14 +5,14 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
-from flask import Flask, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from flask_wtf import CSRFProtect
 from sqlalchemy import delete
 
-from app.researcher.password import adopt_configured_password, has_password, secret_key
+from app.researcher.password import adopt_configured_password, secret_key
 from app.storage.database import Database
 from app.storage.tables import LoginRow, now
 from app.web.rates import count_rates
@@ -38,6 +38,12 @@ class Researcher(UserMixin):  # type: ignore[misc]
 
 class Cookies(SecureCookieSessionInterface):
     """As strict as the address allows: a classroom's network has no HTTPS."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Participants have no cookie, and their saves need not prepare to verify one."""
+        if "HTTP_COOKIE" not in request.environ:
+            return self.session_class()
+        return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
@@ -87,6 +93,3 @@ def require_login(app: Flask, database: Database) -> None:
 
     # Participants prove themselves with a header, which another site cannot send for them.
     CSRFProtect(app).exempt(app.blueprints["participant"])
-
-
-researcher = has_password

@@ -44,6 +44,6 @@ def error_response(
     status: int, code: str, message: str, retry_after: int | None = None
 ) -> ResponseReturnValue:
     headers = {"Retry-After": str(retry_after)} if retry_after else {}
-    if request.accept_mimetypes.best == "text/html":
+    if request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html":
         return render_template("error.html", message=message), status, headers
     return {"error": {"code": code, "message": message}}, status, headers

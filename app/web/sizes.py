@@ -39,5 +39,6 @@ def limit_sizes(app: Flask) -> None:
 def body() -> bytes:
     """The whole body. One that came without a length would otherwise be cut at the limit."""
     data = request.get_data()
-    request.stream.read(1)  # raises if there is more than the limit allows
+    if request.content_length is None:
+        request.stream.read(1)  # raises if there is more than the limit allows
     return data

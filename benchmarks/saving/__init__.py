@@ -1,0 +1,1 @@
+"""Saved trials per second, beside psiTurk and oTree."""
