@@ -18,7 +18,7 @@ from app.storage.database import Database
 from app.storage.tables import ParticipantRow, TrialRow, VersionRow
 from app.studies.study import Study, design_of
 
-BATCH_TRIALS = 5000
+BATCH_TRIALS = 1500
 BATCH_PEOPLE = 200
 
 

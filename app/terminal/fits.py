@@ -147,9 +147,6 @@ def show_comparisons(analysis: "Analysis") -> None:
         ]
         show_table(title, header, rows, labels=1)
         say(comparison.verdict)
-        for score in comparison.scores:
-            if score.degenerate:
-                say(f"{score.model}: {score.degenerate}")
     say()
     say(
         "Lower AIC and BIC are better. Held-out scores are log-likelihoods, and higher is better. "

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 from rich import box
 from rich.console import Console
@@ -69,7 +70,8 @@ def _styled(cell: Cell) -> Text:
 def progress() -> Iterator[Callable[[str, float | None], None]]:
     """Gives a function that shows a step, and how far the work is if that is known."""
     if not sys.stderr.isatty():
-        yield lambda step, _: print(f"{step}...", file=sys.stderr)
+        once = cache(lambda step: print(f"{step}...", file=sys.stderr))
+        yield lambda step, _: once(step)
         return
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
