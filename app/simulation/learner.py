@@ -1,5 +1,7 @@
 """One simulated person's way through a category-learning plan."""
 
+from bisect import bisect
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -7,7 +9,6 @@ import numpy as np
 from app.simulation.assumptions import Assumptions
 from app.simulation.population import Structure, assumed_people
 from app.tasks.learning import TYPICAL_RT_MS, Learning
-from app.tasks.learning_settings import Timing
 from app.tasks.messages import Batch, Response
 from app.tasks.plan import Plan
 from app.tasks.procedure import SimulatedRun
@@ -21,6 +22,14 @@ RT_SPREAD = 0.35
 MOTOR_MS = 280
 
 
+@dataclass(slots=True)
+class Answer:
+    stimulus: str
+    category: str | None  # None if it came after the deadline
+    ms: float
+    track: int | None = None
+
+
 def simulate_learner(
     procedure: Learning, plan: Plan, random: Random, assumptions: Assumptions | None = None
 ) -> SimulatedRun:
@@ -29,37 +38,65 @@ def simulate_learner(
     structure = Structure.of_plan(procedure, plan)
     people, design = assumed_people(structure, assumptions or Assumptions()), structure.design
     person = people.draw(1, design, generator)
-    learned = np.exp(people.log_probabilities(person, design))[..., 0].T  # (S, K)
+    chances = np.exp(people.log_probabilities(person, design))[..., 0]
+    answers = take_part(procedure, plan, structure, chances, generator)
 
-    row = {stimulus.name: index for index, stimulus in enumerate(structure.stimuli)}
-    shown = [name for block in plan.blocks for name in block.stimuli]
-    mastery = _mastery(plan, len(structure.trained), generator)[:, None]
-    chances = mastery * learned[[row[name] for name in shown]] + (1 - mastery) / learned.shape[1]
-    chosen = (generator.random((len(shown), 1)) > chances.cumsum(axis=1)[:, :-1]).sum(axis=1)
-    categories = [structure.categories[index] for index in chosen.tolist()]
-    times = _response_times(chances, procedure.timing, generator).tolist()
-
-    deadline = procedure.timing.deadline_ms or np.inf
-    answers = [c if time < deadline else None for c, time in zip(categories, times, strict=True)]
-    correct = {
-        number: answer is not None and answer == plan.stimuli[name].category
-        for number, (name, answer) in enumerate(zip(shown, answers, strict=True), 1)
-    }
     keys = {choice.category: choice.key for choice in plan.choices}
-    exposure = min(procedure.timing.exposure_ms or np.inf, deadline)
-    responses = [
+    timing = procedure.timing
+    longest = min(timing.exposure_ms or np.inf, timing.deadline_ms or np.inf)
+    responses = tuple(
         Response(
             trial=number,
-            entered=keys[answer] if (answer := answers[number - 1]) else None,
-            rt_ms=times[number - 1] if answer else None,
-            shown_ms=float(min(times[number - 1], exposure)),
-            input="keyboard" if answer else None,
+            track=answer.track,
+            entered=keys[answer.category] if answer.category else None,
+            rt_ms=round(answer.ms, 1) if answer.category else None,
+            shown_ms=round(float(min(answer.ms, longest)), 1),
+            input="keyboard" if answer.category else None,
         )
-        for number in _reached(plan, correct)
-    ]
+        for number, answer in answers.items()
+    )
     truth = {name: float(value[0]) for name, value in by_name(person, design).items()}
     lapse = {"lapse": people.lapse} if people.lapse else {}
-    return SimulatedRun(Batch(responses=tuple(responses)), truth | lapse)
+    return SimulatedRun(Batch(responses=responses), truth | lapse)
+
+
+def take_part(
+    procedure: Learning,
+    plan: Plan,
+    structure: Structure,
+    chances: Floats,
+    random: np.random.Generator,
+) -> dict[int, Answer]:
+    """By trial, the answers of someone who comes to choose with these chances, (K, S)."""
+    categories, names = structure.categories, structure.counts.stimuli
+    thresholds = dict(zip(names, chances.cumsum(axis=0)[:-1].T.tolist(), strict=True))
+    runner_up, best = np.sort(chances, axis=0)[-2:]
+    doubts = dict(zip(names, (runner_up / best).tolist(), strict=True))
+    draws = random.random(plan.length).tolist()
+    guesses = (random.random(plan.length) > _mastery(plan, len(structure.trained), random)).tolist()
+    deadline = procedure.timing.deadline_ms or np.inf
+    motor_ms, thinking_ms = _response_times(plan.length, deadline, random)
+    answers: dict[int, Answer] = {}
+
+    def answer(number: int, stimulus: str) -> str | None:
+        draw, guess = draws[number - 1], guesses[number - 1]
+        chosen = int(draw * len(categories)) if guess else bisect(thresholds[stimulus], draw)
+        ms = motor_ms + thinking_ms[number - 1] * (1 + (1 if guess else doubts[stimulus]))
+        answers[number] = Answer(stimulus, categories[chosen] if ms < deadline else None, ms)
+        return answers[number].category
+
+    passed = {"test"} if plan.adaptation else set()
+    for block, numbers in plan.numbered_blocks():
+        if block.phase not in passed:
+            given = zip(block.stimuli, map(answer, numbers, block.stimuli), strict=True)
+            correct = sum(chosen == plan.stimuli[name].category for name, chosen in given)
+            if block.pass_mark is not None and correct >= block.pass_mark:
+                passed.add(block.phase)
+    if plan.adaptation:
+        keys: dict[str | None, str] = {choice.category: choice.key for choice in plan.choices}
+        for number, track in plan.adaptation.follow(lambda *t: keys.get(answer(*t))).items():
+            answers[number].track = track
+    return answers
 
 
 def _mastery(plan: Plan, exemplars: int, random: np.random.Generator) -> Floats:
@@ -70,25 +107,15 @@ def _mastery(plan: Plan, exemplars: int, random: np.random.Generator) -> Floats:
     return np.where(trial < training, -np.expm1(-trial / trials_to_learn), 1)
 
 
-def _response_times(chances: Floats, timing: Timing, random: np.random.Generator) -> Floats:
-    """Skewed to the right, slower in doubt and at the start, and hurried by a deadline."""
-    runner_up, best = np.sort(chances, axis=1)[:, -2:].T
-    practice = (1 + np.arange(len(chances))) ** -0.08
-    effort = (0.85 + 0.8 * runner_up / best) * practice
-    typical = min(TYPICAL_RT_MS, 0.55 * (timing.deadline_ms or np.inf))
+def _response_times(
+    trials: int, deadline: float, random: np.random.Generator
+) -> tuple[float, list[float]]:
+    """To move, and to decide on each trial when not in doubt, which takes up to twice as long.
+
+    They are skewed to the right, shorten with practice, and are hurried by a deadline.
+    """
+    typical = min(TYPICAL_RT_MS, 0.55 * deadline)
     motor = min(MOTOR_MS, 0.6 * typical)
-    noise = random.lognormal(random.normal(0, PACE_SPREAD), RT_SPREAD, len(chances))
-    times: Floats = (motor + (typical - motor) * effort * noise).round(1)
-    return times
-
-
-def _reached(plan: Plan, correct: dict[int, bool]) -> list[int]:
-    """The trials that are not skipped by meeting a criterion."""
-    reached: list[int] = []
-    passed = set()
-    for block, numbers in plan.numbered_blocks():
-        if block.phase not in passed:
-            reached += numbers
-            if block.pass_mark is not None and sum(correct[n] for n in numbers) >= block.pass_mark:
-                passed.add(block.phase)
-    return reached
+    practice = 0.85 * np.arange(1, trials + 1) ** -0.08
+    noise = random.lognormal(random.normal(0, PACE_SPREAD), RT_SPREAD, trials)
+    return motor, ((typical - motor) * practice * noise).tolist()

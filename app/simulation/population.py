@@ -84,6 +84,10 @@ class Structure:
         """Without the stimuli that an efficient test adds: the people do not depend on those."""
         return replace(self, stimuli=self.stimuli[: self.members])
 
+    @property
+    def added(self) -> tuple[Stimulus, ...]:
+        return self.stimuli[self.members :]
+
 
 def assumed_people(structure: Structure, assumptions: Assumptions) -> People:
     own = structure.own

@@ -23,7 +23,7 @@ NEIGHBORS = 12
 NEARNESS = (0.4, 0.7, 0.7)  # in c, w and b
 SLOTS = 8  # stimuli on a track
 MOST_REPEATS = 2  # among those
-SENSITIVITY_WORTH = 15  # against w, which gains from stimuli beyond the trained ones in any case
+SENSITIVITY_WORTH = 25  # against w, which gains from stimuli beyond the trained ones in any case
 REUSE = 1.08  # A stimulus that is on another track wins a close call, which keeps them few.
 DIFFERENCE_STEP = 1e-4
 
