@@ -72,8 +72,10 @@ def server(database):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    # Long enough for a fit on a busy machine; a test that passes does not wait for it.
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         # Without a Chromium on the path, Playwright uses the one that it installed.
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
