@@ -93,7 +93,7 @@ class Design:
 
 
 def weighted_sums(terms: Floats, weights: Floats) -> Floats:
-    """(K, S, N) from terms, (E, S, N), and weights, (K, E, N). If one is shared, a matrix product."""
+    """(K, S, N) from terms, (E, S, N), and weights, (K, E, N). Either may be shared."""
     sums: Floats
     if terms.shape[-1] == 1:
         sums = terms[..., 0].T @ weights

@@ -80,8 +80,11 @@ class GCM(Model):
         evidence *= values["gamma"]
         return with_lapses(log_choice(evidence, values["b"]), values["lapse"])
 
+    def starts(self, design: Design) -> int:
+        return 8 * (1 + self.lapse)
+
     def _log_summed(self, c: Floats, w: Floats, design: Design) -> Floats:
-        """Plain sums are several times faster than sums in logs, and right unless they underflow."""
+        """Plain sums are several times faster than sums in logs, but may underflow."""
         r, p = DISTANCES[self.distance], SIMILARITIES[self.similarity]
         if design.tally is None:
             similarities = exp_of(log_similarity(design.gaps(r), c, w, r, p))

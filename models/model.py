@@ -39,7 +39,7 @@ class Model(ABC):
 
     def starts(self, design: Design) -> int:
         """How many local searches a fit needs: 1 if the likelihood has a single peak."""
-        return 6
+        return 8
 
     def degenerate(self, design: Design) -> str | None:
         """Why the model is mere guessing in this design, if it is."""

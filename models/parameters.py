@@ -88,7 +88,7 @@ class Parameter:
 
     def values(self, point: Floats, fixed: Floats) -> Floats:
         free = self._unit * (point ** (1 / self.power) if self.power else np.exp(point))
-        return np.where(np.isnan(fixed), free, fixed)
+        return np.where(np.isnan(fixed), np.minimum(np.maximum(free, self.low), self.high), fixed)
 
     def point(self, values: Floats) -> Floats:
         return (values / self._unit) ** self.power if self.power else np.log(values / self._unit)

@@ -31,6 +31,7 @@ class RatioScale:
     low: float
     high: float
     small: float
+    open_ended: bool = False  # `high` ends the search, but a user may give more
 
     def position(self, values: Floats) -> Floats:
         return np.log10(values + self.small)

@@ -13,6 +13,7 @@ GREATEST_LOG_ODDS = 100.0
 
 # Sensitivity times the range of the stimuli, which has no unit.
 SMALL_SENSITIVITY = 0.5
+LOGS_FROM = 2.0
 TYPICAL_SENSITIVITY = 3.0
 GREATEST_SENSITIVITY = 1000.0
 
@@ -91,7 +92,8 @@ class Attention:
     """The sensitivity `c` and the weights `w` of exp(-(c * d) ** p) with a Minkowski r-distance.
 
     The search runs on each dimension's own sensitivity, c * w ** (1 / r) * range. That has no
-    unit, and it turns the curved ridges of the likelihood over c and w into straight ones.
+    unit, and it straightens the curved ridges of the likelihood over c and w. It is taken in logs,
+    except near 0, which must stay within reach.
     """
 
     design: Design
@@ -105,7 +107,8 @@ class Attention:
     @property
     def scales(self) -> tuple[Scale, ...]:
         ranges = self.design.ranges
-        c = RatioScale(0, GREATEST_SENSITIVITY / ranges.min(), SMALL_SENSITIVITY / ranges.max())
+        greatest, small = GREATEST_SENSITIVITY / ranges.min(), SMALL_SENSITIVITY / ranges.max()
+        c = RatioScale(0, greatest, small, open_ended=True)
         logs = self.r * np.log(ranges)
         odds = np.exp(logs - (logs.sum() - logs) / max(len(logs) - 1, 1))
         return (c, *map(ShareScale, odds))
@@ -113,29 +116,28 @@ class Attention:
     @property
     def box(self) -> tuple[Floats, Floats]:
         size = len(self.design.dimensions)
-        return np.zeros(size), np.full(size, GREATEST_SENSITIVITY**self._power)
+        return np.zeros(size), self._point(np.full(size, GREATEST_SENSITIVITY**self.r / size))
 
     @property
     def spreads(self) -> tuple[str, ...]:
         return ("c", *["w"] * (len(self.design.dimensions) - 1))
 
     def values(self, point: Floats, fixed: Floats) -> Floats:
-        own = point ** (self.r / self._power)
+        own = LOGS_FROM**self.r * np.expm1(point) ** (self.r / min(self.r, self.p))
         w = share_out(own / self._spans, fixed[1:])
         c = (own.sum(axis=0) / (w * self._spans).sum(axis=0)) ** (1 / self.r)
         return np.concatenate([np.where(np.isnan(fixed[:1]), c, fixed[:1]), w])
 
     def point(self, values: Floats) -> Floats:
-        own: Floats = values[0] ** self.r * values[1:] * self._spans
-        return own ** (self._power / self.r)
+        return self._point(values[0] ** self.r * values[1:] * self._spans)
 
     def point_of_scores(self, scores: Floats) -> Floats:
         c = TYPICAL_SENSITIVITY * np.exp(0.8 * scores[:1])
-        return (c**self.r * shares_of_scores(1.8 * scores[1:])) ** (self._power / self.r)
+        return self._point(c**self.r * shares_of_scores(1.8 * scores[1:]))
 
-    @property
-    def _power(self) -> float:
-        return min(self.r, self.p)
+    def _point(self, own: Floats) -> Floats:
+        """From each dimension's own sensitivity to the power r."""
+        return np.log1p((own / LOGS_FROM**self.r) ** min(1, self.p / self.r))
 
     @property
     def _spans(self) -> Floats:

@@ -9,7 +9,8 @@ import numpy as np
 from .counts import Floats, Integers
 from .errors import InputError
 from .parameters import Block, Parameter
-from .scales import ShareScale
+from .scales import RatioScale, ShareScale
+from .shares import OneOf
 
 Fix = Mapping[str, float | str]
 ROUNDING = 2e-3  # Shares copied from a printed table need not sum to 1 exactly.
@@ -37,6 +38,9 @@ class Space:
         self.low = np.concatenate([block.box[0] for block in blocks])[:, None]
         self.high = np.concatenate([block.box[1] for block in blocks])[:, None]
         self._coordinates = _slices(len(block.spreads) for block in blocks)
+        self.choices = [
+            i.start for b, i in zip(blocks, self._coordinates, strict=True) if isinstance(b, OneOf)
+        ]
         self._values = _slices(len(block.scales) for block in blocks)
         rows = dict(zip(self.families, _slices(map(len, self.families.values())), strict=True))
         self.shares = {f: rows[f] for f, names in self.families.items() if names != [f]}
@@ -95,11 +99,9 @@ class Space:
         self._check_names(given)
         columns = np.broadcast_arrays(*(np.atleast_1d(given.get(n, np.nan)) for n in self.names))
         values = np.array(columns, float)
-        for v, (name, scale, row) in enumerate(zip(self.names, self.scales, values, strict=True)):
-            if name in given and not ((row >= scale.low) & (row <= scale.high)).all():
-                raise InputError(f"{name} must lie between {scale.low:g} and {scale.high:g}.")
-            if self.all_or_none[v] and (row % 1 > 0).any():
-                raise InputError(f"{name} must be 0 or 1.")
+        for name, row in zip(self.names, values, strict=True):
+            if name in given:
+                self.check(name, row)
         for family, rows in self.shares.items():
             shares = values[rows]
             left_open = np.isnan(shares[:, 0])
@@ -109,6 +111,15 @@ class Space:
             if left_open.sum() == 1 or (left <= 0).all():
                 shares[left_open] = np.maximum(left, 0)
         return values
+
+    def check(self, name: str, values: Floats) -> None:
+        v = self.names.index(name)
+        scale = self.scales[v]
+        high = 1e50 if isinstance(scale, RatioScale) and scale.open_ended else scale.high
+        if not ((values >= scale.low) & (values <= high)).all():
+            raise InputError(f"{name} must lie between {scale.low:g} and {high:g}.")
+        if self.all_or_none[v] and (values % 1 > 0).any():
+            raise InputError(f"{name} must be 0 or 1.")
 
     def _numbers(self, fix: Fix) -> dict[str, float]:
         numbers = {}

@@ -76,17 +76,14 @@ def _axes(space: Space, grid: Grid) -> list[Floats]:
 
     def steps(name: str, family: str) -> Floats:
         v = space.names.index(name)
-        scale = space.scales[v]
         if v not in space.free:
             return space.fixed[v]
         if space.all_or_none[v]:
             return space.bounds[v]
         low, high, step = grid.get(name) or grid.get(family) or defaults.get(family, SHARES)
-        if not (scale.low <= low <= high <= scale.high and step > 0):
-            raise InputError(
-                f"The grid for {name} needs a positive step, and a range from low to high "
-                f"within {scale.low:g} and {scale.high:g}."
-            )
+        space.check(name, np.array([low, high]))
+        if not (low <= high and 0 < step < np.inf):
+            raise InputError(f"The grid for {name} must run from low to high in positive steps.")
         check_size(f"steps for {name}", (high - low) / step, MOST_NODES)
         # Rounding makes three steps of 0.1 the 0.3 that was meant.
         places = 9 - int(np.floor(np.log10(step)))

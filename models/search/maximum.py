@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, cycle
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from .likelihood import Likelihood, batches
 from .newton import TOLERANCE, climb
 from .nodes import normal_nodes
 
-SHARED_NODES = 64  # in a region, where scoring them for everyone is one matrix product
-OWN_NODES = 16  # where people have designs of their own
+MOST_NODES = 512  # in a region; scoring them for all who share a design is one matrix product
+FEWEST_NODES = 32
+NET_WIDTH = 2.0  # in scores: optima are often far beyond what anyone truly does
 FEW = 20  # So few data sets cost no more time with several times the starts.
 
 
@@ -38,8 +40,11 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
     regions = likelihood.model.starts(likelihood.design)
     if len(likelihood) <= FEW and likelihood.cells <= 1000 and regions > 1:
         regions *= 3
-    shared = len(likelihood.design) * SHARED_NODES <= max(len(likelihood), FEW) * OWN_NODES
-    nodes = _net(space, regions, SHARED_NODES if shared else OWN_NODES)
+    each = 16
+    if regions > 1 and not space.choices:
+        people_per_design = len(likelihood) // len(likelihood.design)
+        each = FEWEST_NODES if people_per_design < 50 else MOST_NODES
+    nodes = _net(space, regions, each)
 
     points = np.empty((len(space.low), regions, len(likelihood)))
     heights = np.empty(points.shape[1:])
@@ -53,14 +58,21 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
 
 
 def _net(space: Space, regions: int, each: int) -> Floats:
-    """(F, regions, each) points. Halves and thirds along the leading scores make the regions."""
-    scores = 1.3 * normal_nodes(len(space.low), regions * each)[:, None]
-    cuts = [regions] if space.all_or_none.any() else _factors(regions)
-    for axis, parts in enumerate(cuts):
-        order = scores[axis % len(scores)].argsort(axis=-1)
+    """(F, regions, each) points. Cuts along the scores, one after another, make the regions."""
+    width = NET_WIDTH if regions > 1 and not space.choices else 0.5
+    scores = width * normal_nodes(len(space.low), regions * each)[:, None]
+    # The likelihood has one peak along a bias, and the first score is cut only once.
+    first, *others = [a for a in space.searched if space.spreads[a] != "b"] or [0]
+    for axis, parts in zip(
+        chain([first], cycle(others or [first])), _factors(regions), strict=False
+    ):
+        order = scores[axis].argsort(axis=-1)
         scores = np.take_along_axis(scores, order[None], -1)
         scores = scores.reshape(len(scores), scores.shape[1] * parts, -1)
-    return space.points_of_scores(scores.reshape(len(scores), -1)).reshape(scores.shape)
+    points = space.points_of_scores(scores.reshape(len(scores), -1)).reshape(scores.shape)
+    for axis in space.choices:  # No climb leaves its option, so each needs regions of its own.
+        points[axis] = np.arange(regions)[:, None] % (space.high[axis] + 1)
+    return points
 
 
 def _factors(number: int) -> list[int]:

@@ -12,7 +12,7 @@ from .likelihood import Likelihood
 
 TOLERANCE = 1e-6  # in log-likelihood
 MOST_STEPS = 200
-HOPELESS = 0.003  # A climb ends once a step promises less than this share of its rival's lead,
+HOPELESS = 0.01  # A climb ends once a step promises less than this share of its rival's lead,
 SAME_PEAK = 0.3  # or it comes within this many squared standard errors of that rival.
 
 
@@ -47,14 +47,12 @@ def climb(
         promised = ((gradient - _times(information, step) / 2) * step).sum(axis=0)
         going = np.abs(promised) * (1 + damping) > np.maximum(tolerance, HOPELESS * lead)
         going &= damping < 1e8
-        if goals is None:
-            leaders[row[lead == 0]] = active[lead == 0]
-            apart = points.take(leaders[row], axis=1)[axes] - here
-            going &= (leaders[row] == active) | (
-                (_times(information, apart) * apart).sum(0) > SAME_PEAK
-            )
-        else:
+        if goals is not None:
             going &= lead > 0
+        elif not space.choices:
+            leaders[row[lead == 0]] = active[lead == 0]
+            merged = _same_peak(here, points.take(leaders[row], axis=1)[axes], information)
+            going &= (leaders[row] == active) | ~merged
 
         point[axes] += step
         active, height, point, step, promised, gradient, information, damping = (
@@ -82,6 +80,14 @@ def solve(matrices: Floats, vectors: Floats) -> Floats:
 def _times(matrices: Floats, vectors: Floats) -> Floats:
     product: Floats = np.einsum("abn,bn->an", matrices, vectors)
     return product
+
+
+def _same_peak(here: Floats, there: Floats, information: Floats) -> NDArray[np.bool_]:
+    apart = there - here
+    # On a plateau everything is within a standard error, yet the far side may lead higher.
+    near = (np.abs(apart) < 0.5 + 0.2 * np.minimum(np.abs(here), np.abs(there))).all(axis=0)
+    same: NDArray[np.bool_] = near & ((_times(information, apart) * apart).sum(axis=0) < SAME_PEAK)
+    return same
 
 
 def _step(
