@@ -147,7 +147,12 @@ def _sample(people: Likelihood, axes: np.ndarray) -> tuple[Draws, bool]:
 
     _, groups = np.unique(np.take(people.space.spreads, axes), return_inverse=True)
     chains = int(np.clip(500 // len(people), 3, 24))
-    sampler = Sampler(log_likelihood, maximize(people, 0.05).best[axes], groups, chains)
+    # A peak may lie far out along a ridge, where a chain would stay long. So each person starts
+    # from the best of the points between their peaks and the center, prior included.
+    peaks = maximize(people, 0.05).points[axes]
+    starts = np.hstack([peaks * share for share in (0.1, 0.25, 0.5, 0.75, 1)])
+    best = (log_likelihood(starts) - 2 * (starts**2).sum(axis=0)).argmax(axis=0)
+    sampler = Sampler(log_likelihood, starts[:, best, people.rows], groups, chains)
     sampler.warm_up()
     runs: list[Draws] = []
     settled = False
