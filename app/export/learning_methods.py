@@ -99,7 +99,7 @@ def _test(procedure: Learning) -> str:
             "was chosen, given the participant's earlier responses, for its information about "
             "their sensitivity and attention."
         )
-    times = counted(test.repeats, "time") if test.repeats > 1 else "once"
+    times = {1: "once", 2: "twice"}.get(test.repeats, f"{test.repeats} times")
     return (
         f"The test had {length}. A block showed each of the {len(procedure.stimuli.members)} "
         f"stimuli {times}, in random order."

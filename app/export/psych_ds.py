@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import time
 import zipfile
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -83,14 +84,21 @@ def archive(database: Database, study: Study, selection: Selection) -> Iterator[
         ],
     }
     pipe = _Pipe()
-    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as files:
-        files.writestr("dataset_description.json", json.dumps(metadata, indent=2) + "\n")
-        files.writestr("README.md", readme)
-        with files.open(path, "w", force_zip64=True) as data:
+    with zipfile.ZipFile(pipe, "w") as files:
+        files.writestr(_member("dataset_description.json"), json.dumps(metadata, indent=2) + "\n")
+        files.writestr(_member("README.md"), readme)
+        with files.open(_member(path), "w", force_zip64=True) as data:
             for chunk in csv_lines(trials(database, study, selection)):
                 data.write(chunk)
                 yield pipe.empty()
     yield pipe.empty()
+
+
+def _member(path: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(path, time.localtime()[:6])
+    member.compress_type = zipfile.ZIP_DEFLATED
+    member.external_attr = 0o644 << 16
+    return member
 
 
 def markdown_codebook(columns: Sequence[Column]) -> str:

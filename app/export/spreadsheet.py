@@ -26,7 +26,7 @@ def cell(value: object) -> str:
         case str():
             return guarded(value)
         case bool():
-            return "true" if value else "false"
+            return "TRUE" if value else "FALSE"  # R takes the lower case for text
         case float():
             return "" if math.isnan(value) else str(value).removesuffix(".0")
         case datetime():

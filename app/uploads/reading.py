@@ -41,7 +41,7 @@ def analyze_data_set(
         table = read_table(
             _files(database, data_set, UploadRow.position >= 0),
             coordinates=measured[0] if measured else None,
-            **mapping.options(),
+            **mapping.options() | ({"dims": ()} if measured else {}),
         )
     about = {"statement": table.statement, "notes": [*map(_without_options, table.notes)]}
     for analysis in analyze_in_stages(table):

@@ -24,6 +24,11 @@ def distinct(column: pl.Series) -> list[Any]:
     return column.unique(maintain_order=True).drop_nulls().to_list()
 
 
+def repeats(frame: pl.DataFrame) -> pl.Series:
+    """Whether each row equals an earlier one."""
+    return ~frame.select(pl.struct(pl.all()).is_first_distinct()).to_series()
+
+
 def translate(column: pl.Series, meanings: dict[str, Any], dtype: Any) -> pl.Series:
     """Looks each value up in `meanings`, which holds them all."""
     codes = column.cast(pl.Enum([*meanings])).to_physical()

@@ -4,7 +4,7 @@ import polars as pl
 
 from ..errors import InputError
 from ..spelling import label_key
-from .cells import Cells, distinct, recode
+from .cells import Cells, distinct, recode, repeats
 from .layout import Columns, Layout, Values, find_dimensions, find_roles
 from .sources import Source
 from .text import read_text
@@ -60,11 +60,6 @@ def _numbers(cells: Cells, dimensions: dict[str, str]) -> list[pl.Series]:
     return [cells.numbers(key).alias(f"dim_{name}") for name, key in dimensions.items()]
 
 
-def repeats(frame: pl.DataFrame) -> pl.Series:
-    """Whether each row equals an earlier one."""
-    return ~frame.select(pl.struct(pl.all()).is_first_distinct()).to_series()
-
-
 def _named_by_position(points: pl.DataFrame) -> pl.Series:
     places = points.unique()
     names = [", ".join(str(x + 0.0).removesuffix(".0") for x in row) for row in places.iter_rows()]
@@ -77,9 +72,14 @@ def _look_up(cells: Cells, names: pl.DataFrame, measured: pl.DataFrame, key: str
     for role in identity:
         if role not in names.columns:
             raise InputError(f"The coordinates are given by {role}, but {cells.name} has none.")
-        spellings = {label_key(name): name for name in distinct(names[role])}
-        respelled = recode(measured[role], lambda name, known=spellings: known.get(label_key(name)))  # type: ignore[misc]
-        measured = measured.with_columns(respelled.cast(pl.String).cast(names[role].dtype))
+        measured = measured.with_columns(_spelled_as(measured[role], names[role]))
     frame = names.join(measured, on=identity, how="left", maintain_order="left")
     cells.refuse(frame.to_series(-1).is_null(), key, "is not in the table of coordinates")
     return frame
+
+
+def _spelled_as(column: pl.Series, model: pl.Series) -> pl.Series:
+    """Null for the names that `model` lacks."""
+    spellings = {label_key(name): name for name in distinct(model)}
+    respelled = recode(column, lambda name: spellings.get(label_key(name)))
+    return respelled.cast(pl.String).cast(model.dtype)

@@ -5,8 +5,8 @@ import polars as pl
 from ..counts import Counts
 from ..errors import InputError
 from ..spelling import counted, label_key, listing
-from .cells import Cells, among, distinct
-from .coordinates import IDENTITY, repeats
+from .cells import Cells, among, distinct, repeats
+from .coordinates import IDENTITY
 from .layout import Columns
 from .tally import count_totals
 

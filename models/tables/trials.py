@@ -4,8 +4,7 @@ import polars as pl
 
 from ..counts import Counts
 from ..spelling import MISSING, label, label_key, listing, natural_order
-from .cells import Cells, distinct, recode
-from .coordinates import repeats
+from .cells import Cells, distinct, recode, repeats
 from .grid import FILE
 from .layout import Columns, Layout
 from .phases import is_training
