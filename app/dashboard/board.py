@@ -13,6 +13,8 @@ from models.counts import Counts, Floats
 
 # With more columns, tiles are too small for a line of detail.
 DETAILED_COLUMNS = 7.5
+# With more, three grids do not fit side by side.
+NARROW_COLUMNS = 5.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,7 @@ class Board:
     pictures: Sequence[Markup] = ()  # each fills the square from (0, 0) to (100, 100)
     measured: bool = False  # the models were given measured coordinates
     efficient: bool = False  # the test stimuli were chosen for their information, person by person
+    shuffled: bool = False  # each participant had the features in roles of their own
     block: int | None = None  # trials in a training block
 
     @cached_property
@@ -39,6 +42,14 @@ class Board:
     def dotted(self) -> bool:
         """An efficient test's stimuli lie too close together for tiles."""
         return self.efficient and self.placement.exact is not None
+
+    @property
+    def wide(self) -> bool:
+        return self.placement.columns > NARROW_COLUMNS and not self.dotted
+
+    @property
+    def on_levels(self) -> bool:
+        return self.efficient or all(set(np.diff(np.unique(x))) <= {1} for x in self.coordinates.T)
 
     def color(self, category: str) -> str:
         return color(self.categories.index(category))
@@ -62,14 +73,5 @@ def board_of_counts(counts: Counts, measured: bool) -> Board:
     exemplars = counts.exemplars.sum(axis=0)
     trained = [counts.categories[row.argmax()] if row.any() else None for row in exemplars]
     coordinates = counts.coordinates.mean(axis=0)
-    # Levels are evenly spaced. Coordinates that are not must have been measured.
-    steps = [np.diff(np.unique(axis)) for axis in coordinates.T]
-    uneven = any(len(step) > 1 and step.min() < 0.2 * step.max() for step in steps)
-    return Board(
-        counts.dimensions,
-        counts.categories,
-        counts.stimuli,
-        coordinates,
-        trained,
-        measured=measured or uneven,
-    )
+    labels = (counts.dimensions, counts.categories, counts.stimuli)
+    return Board(*labels, coordinates, trained, measured=measured)

@@ -70,9 +70,15 @@ def scores_chart(comparison: Comparison) -> Chart:
         yaxis={"tickvals": range(len(names)), "ticktext": names, "showgrid": False}
         | {"range": [len(names) - 0.5, -0.5], "tickfont": {"color": INK, "size": 13}},
         shapes=[stripe | {"y0": row - 0.5, "y1": row + 0.5} for row in range(0, len(names), 2)],
-        legend={"x": 1, "xanchor": "right", "font": {"size": 11}},
+        legend={
+            "xref": "container",
+            "yref": "container",
+            "yanchor": "top",
+            "x": 0.5,
+            "xanchor": "center",
+        },
         showlegend=True,
-        height=100 + 40 * len(names),
+        height=90 + 40 * len(names),
     )
 
 

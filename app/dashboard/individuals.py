@@ -151,7 +151,7 @@ def _table(fits: Sequence[Fit], names: list[str], people: Sequence[Suitability])
         columns += ["best model", "guessing", "about as good"]
         by_label = {person.participant: person for person in people}
         for row, fit in zip(rows, fits, strict=True):
-            if person := by_label.get(fit.participant):
+            if person := by_label.get(str(fit.participant)):
                 rivals = ", ".join(map(model_title, person.tied))
                 row += [model_title(person.best), person.guessing, rivals]
             else:

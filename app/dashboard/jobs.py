@@ -93,7 +93,7 @@ def person(database: Database, slug: str, label: str) -> Iterator[Step]:
         (condition,) = _conditions(counted, analysis)
         parts = participant_parts(condition, not analysis.done)
         yield Step(0.8 * analysis.progress, analysis.step or "Fitting ALCOVE", parts)
-    yield Step(1, result=participant_parts(*_with_alcove([condition]), pending=False))
+    yield Step(1, result=participant_parts(_with_alcove([condition])[0], pending=False))
 
 
 def projection(database: Database, slug: str, selection: Selection) -> Iterator[Step]:

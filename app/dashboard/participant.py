@@ -6,6 +6,7 @@ from app.dashboard.condition import Condition
 from app.dashboard.rendering import render
 from app.dashboard.results import figures_of
 from app.dashboard.titles import model_title
+from models.inference.comparison import Suitability
 
 
 def participant_parts(condition: Condition, pending: bool) -> dict[str, str]:
@@ -15,14 +16,15 @@ def participant_parts(condition: Condition, pending: bool) -> dict[str, str]:
     values = figures_of(condition) | {
         "pending": pending,
         "person": person,
-        "weights": person and _weights_chart(person.weights, {person.best, *person.tied}),
+        "weights": person and _weights_chart(person),
     }
     parts = ("answers", "alone", "training")
     return {part: render("participant_parts.html", part=part, **values) for part in parts}
 
 
-def _weights_chart(weights: dict[str, float], plausible: set[str]) -> Chart:
-    models = sorted(weights, key=weights.__getitem__)
+def _weights_chart(person: Suitability) -> Chart:
+    weights, plausible = person.weights, {person.best, *person.tied}
+    models = sorted(weights, key=lambda model: (model == person.best, weights[model]))
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -33,7 +35,7 @@ def _weights_chart(weights: dict[str, float], plausible: set[str]) -> Chart:
     return chart(
         [bars],
         x="Weight of evidence",
-        xaxis={"range": [0, 1], "tickformat": ".0%"},
+        xaxis={"range": [0, 1.02], "tickformat": ".0%"},
         yaxis={"type": "category", "ticklabelstandoff": 6},
         height=240,
     )

@@ -1,6 +1,7 @@
 """A study's boards. A page holds each picture once, and its figures refer to that."""
 
 from collections.abc import Iterable
+from random import Random
 
 import numpy as np
 from markupsafe import Markup
@@ -53,6 +54,7 @@ def board_of_study(study: Study, name: str, counts: Counts | None = None) -> Boa
         [Markup(picture) for picture in pictures.values()],
         measured=bool(study.design.analysis.coordinates),
         efficient=efficient,
+        shuffled=bool(family.arrange(Random(0))),
         block=procedure.training.repeats * len(condition.training_round),
     )
 

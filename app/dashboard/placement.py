@@ -10,7 +10,7 @@ import numpy as np
 from models.counts import Floats
 
 MOST_ACROSS = 12
-# A map with more tiles across than it has to have leaves room to put each near its place.
+# A map this roomy has a free place for every tile, however they fall.
 ROOM_PER_TILE = 2.5
 
 
@@ -76,25 +76,29 @@ def _map(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
     low, span = points.min(axis=0), np.ptp(points, axis=0)
     span = np.where(span > 0, span, 1)
     unit = (points - low) / span
-    gaps = np.abs(unit[:, None] - unit).max(axis=2) + np.eye(len(unit))
-    if gaps.min() * (MOST_ACROSS - 1) >= 1:
-        length = max(3.0, 1 / gaps.min())
-    else:
-        length = max(5, math.ceil(math.sqrt(ROOM_PER_TILE * len(unit))))
+    # The fewer tiles across, the larger each is: take the fewest that leave each over its place.
+    fewest = max(math.sqrt(len(unit)) - 1, 3)
+    most = max(math.sqrt(ROOM_PER_TILE * len(unit)), 5)
+    for length in np.linspace(fewest, most, 8).tolist():
+        centers = _apart(unit * length, length)
+        if np.abs(centers - unit * length).max() < 0.4:
+            break
     across, up = (
         Axis(name, [((v - start) / size * length, f"{v:z.4g}") for v in _round_values(start, size)])
         for name, start, size in zip(dimensions[::-1], low, span, strict=True)
     )
-    return Placement(_apart(unit * length, length), across, up, exact=unit * length)
+    return Placement(centers, across, up, exact=unit * length)
 
 
 def _apart(wanted: Floats, length: float) -> Floats:
-    """Each tile in turn takes its own place, or the nearest one that is free."""
-    steps = np.arange(0, length + 1.01, 0.25)
+    """Each tile in turn takes its own place, or the nearest one that is free. Infinite if none is."""
+    steps = np.arange(0, length + 1.01, 0.2)
     free = np.array(list(product(steps, steps)))
     centers = wanted.copy()
     for index, point in enumerate(wanted):
         if (np.abs(centers[:index] - point).max(axis=1) < 0.999).any():
+            if not len(free):
+                return wanted + np.inf
             centers[index] = free[np.hypot(*(free - point).T).argmin()]
         free = free[np.abs(free - centers[index]).max(axis=1) >= 0.999]
     return centers

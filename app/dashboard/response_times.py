@@ -54,7 +54,7 @@ class ResponseTimes:
         medians = np.array([self.by_stimulus.get(name, np.nan) for name in board.stimuli])
         return chart(
             stimulus_marks(board, answers.proportions.max(axis=1), medians, "%{y:.0f} ms"),
-            x="Share that gave the most common answer",
+            x="Agreement among the answers",
             y="Median time at test (ms)",
             xaxis={"tickformat": ".0%"},
             showlegend=True,

@@ -4,16 +4,16 @@ import math
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from markupsafe import Markup
 
 from app.charts.table import Table
 from app.dashboard import grids
-from app.dashboard.board import Board
 from app.dashboard.condition import Condition
 from app.dashboard.learning import learning_curve
 from app.dashboard.marks import explained, observed_against
 from app.dashboard.rendering import render
-from app.dashboard.space import stretched_space
+from app.dashboard.space import HALVING, stretched_space
 from app.dashboard.titles import model_title
 from models.results import Fit
 
@@ -38,7 +38,7 @@ def figures_of(condition: Condition) -> dict[str, Any]:
         "scatter": observed_against(board, answers, predictions) if main else None,
         "misses": sum(grids.misses(answers, condition.predicted(main))) if main else 0,
         "space": main and _space(condition, main),
-        "kept": _similarity_kept(main, board) if main else {},
+        "halving": _halving(main, condition) if main else {},
         "curve": learning_curve(condition.counts, board.block, condition.alcove),
         "by_agreement": times.by_agreement(board, answers) if times and times.by_stimulus else None,
         "stimulus_table": stimulus_table(condition),
@@ -99,9 +99,14 @@ def _space(condition: Condition, fit: Fit) -> Markup | None:
     return stretched_space(condition.board, condition.counts, fit.parameters, to_scale)
 
 
-def _similarity_kept(fit: Fit, board: Board) -> dict[str, float]:
-    """The similarity of two stimuli that lie one unit apart on one dimension."""
+def _halving(fit: Fit, condition: Condition) -> dict[str, float]:
+    """The distance that halves similarity, on each dimension whose stimuli lie that far apart."""
     if not _has_space(fit):
         return {}
-    c = fit.parameters["c"]
-    return {name: math.exp(-(c**2) * fit.parameters[f"w_{name}"]) for name in board.dimensions}
+    names, spans = condition.counts.dimensions, np.ptp(condition.counts.coordinates, axis=(0, 1))
+    scales = [fit.parameters["c"] * math.sqrt(fit.parameters[f"w_{name}"]) for name in names]
+    return {
+        name: HALVING / scale
+        for name, scale, span in zip(names, scales, spans, strict=True)
+        if scale * span >= HALVING
+    }

@@ -16,30 +16,31 @@ from app.dashboard import grids
 from app.dashboard.board import Board
 from app.dashboard.rendering import render
 from app.dashboard.space import stretched_space
-from app.dashboard.titles import parameter_title
 from app.errors import Refusal
 from models.counts import Counts, Floats
 from models.observed import observe
 from models.prediction import predict
 from models.results import Fit
 
-# c reaches this many times the reciprocal of the stimuli's range, or further for a sharper fit.
-SHARP = 10
+# The ends of the slider for c, times the range of the stimuli. A sharper fit extends it.
+BLUNT, SHARP = 0.3, 20
+LABELS = ("dimensions", "categories", "stimuli")
 
 
 @dataclass(frozen=True)
 class Slider:
     name: str
-    title: str
+    field: str  # the name under which the form sends the position
     position: float
-    top: float
-    value: float  # differs from the position where three or more shares are scaled to sum to 1
+    ends: tuple[float, float]
+    value: float
 
 
 def totals_of(counts: Counts, fit: Fit) -> dict[str, Any]:
     """A condition summed over participants, with its best fit, as a job's result."""
     return {
-        "labels": [counts.condition, counts.dimensions, counts.categories, counts.stimuli],
+        "condition": counts.condition,
+        **{name: getattr(counts, name) for name in LABELS},
         "coordinates": counts.coordinates[0].tolist(),
         "exemplars": counts.exemplars.sum(axis=0).tolist(),
         "responses": counts.responses.sum(axis=0).tolist(),
@@ -48,17 +49,19 @@ def totals_of(counts: Counts, fit: Fit) -> dict[str, Any]:
 
 
 def counts_of(totals: Mapping[str, Any]) -> Counts:
-    condition, dimensions, categories, stimuli = totals["labels"]
-    arrays = [np.array([totals[name]]) for name in ("coordinates", "exemplars", "responses")]
-    return Counts(condition, tuple(dimensions), tuple(categories), tuple(stimuli), None, *arrays)
+    labels = {name: tuple(totals[name]) for name in LABELS}
+    arrays = {name: np.array([totals[name]]) for name in ("coordinates", "exemplars", "responses")}
+    fields: dict[str, Any] = labels | arrays
+    return Counts(condition=totals["condition"], participants=None, **fields)
 
 
 def what_if(
     board: Board, counts: Counts, best: dict[str, float], asked: Mapping[str, str]
 ) -> Markup:
-    reach = max(SHARP / (np.ptp(counts.coordinates[0], axis=0).max() or 1), 1.5 * best["c"])
-    c = _position(asked, "c", best["c"], reach)
-    sliders = [Slider("c", parameter_title("c"), c, reach, c)]
+    span = np.ptp(counts.coordinates[0], axis=0).max() or 1
+    ends = (math.log(BLUNT / span), math.log(max(SHARP / span, 1.5 * best["c"])))
+    log_c = _position(asked, "log_c", math.log(max(best["c"], 1e-300)), ends)
+    sliders = [Slider("c", "log_c", log_c, ends, math.exp(log_c))]
     sliders += _shares([f"w_{name}" for name in board.dimensions], best, asked)
     sliders += _shares([f"b_{name}" for name in board.categories], best, asked)
     values = {slider.name: slider.value for slider in sliders}
@@ -81,24 +84,24 @@ def what_if(
 def _shares(names: list[str], best: dict[str, float], asked: Mapping[str, str]) -> list[Slider]:
     """Of two shares, one slider sets both."""
     movable = names if len(names) > 2 else names[:-1]
-    positions = np.array([_position(asked, name, best[name], 1) for name in movable])
+    positions = np.array([_position(asked, name, best[name], (0, 1)) for name in movable])
     values = positions
     if len(names) > 2:
         values = (positions + 1e-12) / (positions + 1e-12).sum()
     return [
-        Slider(name, parameter_title(name), position, 1, value)
+        Slider(name, name, position, (0, 1), value)
         for name, position, value in zip(movable, positions.tolist(), values.tolist(), strict=True)
     ]
 
 
-def _position(asked: Mapping[str, str], name: str, best: float, top: float) -> float:
+def _position(asked: Mapping[str, str], name: str, best: float, ends: tuple[float, float]) -> float:
     try:
         position = float(asked.get(name, best))
     except ValueError:
         position = math.nan
-    if not 0 <= position < math.inf:
-        raise Refusal(f"{name} must be a number from 0 up.")
-    return min(position, top)
+    if not math.isfinite(position):
+        raise Refusal(f"{name} must be a number.")
+    return float(np.clip(position, *ends))
 
 
 def _log_likelihood(counts: Counts, predicted: Floats) -> float:

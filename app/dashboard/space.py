@@ -14,6 +14,7 @@ WIDTH, HEIGHT, MARGIN = 440, 400, 34
 # The first dimension runs up and the second across, as on the grid. The next two recede.
 DIRECTIONS = np.array([[0, -1], [1, 0], [0.42, -0.3], [-0.2, -0.24]])
 MOST_JOINED = 100
+HALVING = math.sqrt(math.log(2))  # c times the distance at which similarity is 1/2
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ def stretched_space(
     drawn = np.sort(np.argsort(-weights, kind="stable")[: len(DIRECTIONS)])
     directions = DIRECTIONS[: len(drawn)] if len(drawn) > 1 else DIRECTIONS[1:2]
     located = board.by_stimulus(counts, counts.coordinates.mean(axis=0))
-    rows = np.flatnonzero(~np.isnan(located[:, 0]))
+    rows = np.flatnonzero(~np.isnan(located[:, 0])).tolist()
+    if board.efficient:
+        rows = [row for row in rows if board.trained[row]]
     centered = located[rows] - (located[rows].min(axis=0) + located[rows].max(axis=0)) / 2
     points = (centered * np.sqrt(weights))[:, drawn] @ directions
     points -= (points.min(axis=0) + points.max(axis=0)) / 2
@@ -41,7 +44,7 @@ def stretched_space(
     scale = 1 / max((np.ptp(points, axis=0) / room).max(), 1e-12)
     points = points * scale + np.array([WIDTH, HEIGHT]) / 2
     order = sorted(range(len(rows)), key=lambda at: board.trained[rows[at]] is not None)
-    halving = scale * math.sqrt(math.log(2)) / max(parameters["c"], 1e-12)
+    halving = scale * HALVING / max(parameters["c"], 1e-12)
     return render(
         "space.html",
         board=board,

@@ -1,5 +1,7 @@
 """The results pages of a category-learning study."""
 
+from typing import Any
+
 from flask import Blueprint, Response, render_template, request, url_for
 from sqlalchemy import select
 
@@ -68,7 +70,7 @@ def sliders(slug: str) -> str | tuple[str, int]:
     study, name = _learning_study(slug), request.args.get("condition", "")
     progress = analyze(work.results, study)
     totals = progress.result["totals"].get(name) if progress.result else None
-    if totals is None and progress.running:
+    if totals is None and progress.running and name in study.design.procedure.condition_names:
         return "", 202
     if totals is None:
         raise NotFound(f"There is no fit to a condition {name!r}.")
@@ -118,7 +120,7 @@ def _page(slug: str, part: str) -> str:
 
 
 def _comparison(study: Study, chosen: Selection) -> Progress:
-    whom = {
+    whom: dict[str, Any] = {
         "kind": chosen.kind,
         "unfinished": int(chosen.unfinished),
         "learners": int(chosen.learners),
