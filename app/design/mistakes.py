@@ -58,7 +58,8 @@ def mistakes_in(error: ValidationError, document: Any) -> list[Mistake]:
 
 
 def _mistake(problem: ErrorDetails, document: Any) -> Mistake:
-    wording = WORDING.get(problem["type"])
+    blank = problem["input"] in ("", None) and problem["type"] != "extra_forbidden"
+    wording = "must not be empty" if blank else WORDING.get(problem["type"])
     message = wording.format(**problem.get("ctx", {})) if wording else problem["msg"]
     path = _without_tags(problem["loc"], document)
     # A rule about several fields starts its message with the one to mend.

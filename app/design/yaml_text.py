@@ -66,7 +66,7 @@ class _Reader:
         return document
 
     def _value(self, event: Any, path: Path) -> Any:
-        self.lines.setdefault(path, event.start_mark.line + 1)
+        self.lines.setdefault(path, _line(event))
         if len(path) > MAX_DEPTH:
             raise self._refusal(event, f"this is nested more than {MAX_DEPTH} deep")
         if isinstance(event, yaml.AliasEvent):
@@ -100,7 +100,7 @@ class _Reader:
             if key.value in mapping:
                 raise self._refusal(key, f"{key.value[:60]!r} is given twice")
             self._count(key, 0, len(key.value))
-            self.lines[*path, key.value] = key.start_mark.line + 1
+            self.lines[*path, key.value] = _line(key)
             mapping[key.value] = self._value(next(self.events), (*path, key.value))
         return mapping
 
@@ -116,7 +116,11 @@ class _Reader:
             raise self._refusal(event, f"a design has at most {limit}")
 
     def _refusal(self, event: Any, problem: str) -> InputError:
-        return InputError(f"{self.name}, line {event.start_mark.line + 1}: {problem}.")
+        return InputError(f"{self.name}, line {_line(event)}: {problem}.")
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 class _Writer(yaml.SafeDumper):

@@ -19,6 +19,7 @@ class Placed:
     dimensions: list[str]
     coordinates: dict[str, list[float]]
     categories: dict[str, list[str]]  # empty without a column `category`
+    unused: list[str]  # the other columns, as they are headed
 
 
 def stimulus_name(filename: str) -> str:
@@ -29,7 +30,7 @@ def stimulus_name(filename: str) -> str:
 def place(
     filename: str, content: bytes, stimuli: Sequence[str], dimensions: Sequence[str] = ()
 ) -> Placed:
-    """Without `dimensions`, they are the columns named dim_*, or else all the other columns."""
+    """Without `dimensions`, they are the columns named dim_*, or else all that hold numbers."""
     from models.tables import Upload, read_text
 
     table = read_text(Upload(filename, content))
@@ -42,7 +43,8 @@ def place(
     others = [other for other in table.columns if other not in (*NAME_COLUMNS, "category")]
     marked = [other for other in others if other.startswith("dim_")]
     asked = [f"dim_{name}" if f"dim_{name}" in marked else column_key(name) for name in dimensions]
-    columns = asked or marked or others
+    numeric = [other for other in others if re.search(r"\d", "".join(table.first_values(other)))]
+    columns = asked or marked or numeric
     if not columns:
         raise InputError(f"{filename} needs a column of numbers for each dimension.")
     cells = table.read([key, *columns, *table.columns.keys() & {"category"}])
@@ -68,6 +70,7 @@ def place(
             label: [name for name, own in zip(names, labels, strict=True) if own == label]
             for label in sorted(set(filter(None, labels)), key=natural_order)
         },
+        unused=[table.columns[other] for other in others if other not in columns],
     )
 
 

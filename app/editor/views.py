@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from jinja2.utils import htmlsafe_json_dumps
 from pydantic import ValidationError
 
 from app.design.design import Design
@@ -66,13 +67,18 @@ def edit(slug: str) -> str:
     defaults = default_texts(study.design.procedure.task)
     drafts = ("review", "stimuli", "markdown", "image", "table")
     start = opened(study) | {
+        "study": study.id,
         "frozen": real > 0,
         "schema": design_schema(),
         "texts": {"pages": defaults.pages, "words": defaults.words},
         "urls": {name: url_for(f"drafts.{name}") for name in drafts}
         | {"save": url_for(".save", slug=slug), "file": url_for("drafts.file", slug=slug)},
     }
-    return render_template("editor/edit.html", study=study, real=real, history=history, start=start)
+    # The `tojson` filter would sort the keys, and the order of fields and categories matters.
+    script = htmlsafe_json_dumps(start)
+    return render_template(
+        "editor/edit.html", study=study, real=real, history=history, start=script
+    )
 
 
 @blueprint.post("/studies/<slug>/design")

@@ -33,7 +33,7 @@ def encode_picture(filename: str, content: bytes) -> tuple[str, int]:
             image = _as_srgb(ImageOps.exif_transpose(original))
     except InputError:
         raise
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except (OSError, ValueError, SyntaxError) as error:
         formats = "PNG, JPEG, GIF, WebP, BMP, TIFF or AVIF"
@@ -46,7 +46,7 @@ def encode_picture(filename: str, content: bytes) -> tuple[str, int]:
     return PREFIX + base64.b64encode(webp).decode(), pixels
 
 
-@lru_cache(maxsize=MAX_STIMULI)
+@lru_cache(maxsize=2 * MAX_STIMULI)
 def checked_picture(uri: str) -> str:
     """Holds a picture from a design file to what `encode_picture` makes."""
     from PIL import Image

@@ -112,7 +112,7 @@ function palette(path, condition) {
 }
 
 function structure(path, condition) {
-  if (!shown.current) return h("p", { class: "notice" }, "Mend the stimuli first.");
+  if (!shown.current) return h("p", { class: "notice" }, "Complete the stimuli above first.");
   const categories = Object.entries(condition.categories);
   const cells = shown.stimuli.map((stimulus) => {
     const { name } = stimulus;

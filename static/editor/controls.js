@@ -53,6 +53,7 @@ export const optionName = (option) =>
 /** `label` is for a control that has no visible one; `store` takes the place of `set`. */
 export function control(path, { label, value = get(path), store = (v) => set(path, v) } = {}) {
   const element = input(schemaAt(path), value, store);
+  element.setAttribute("aria-describedby", `${idOf(path)}-help ${idOf(path)}-mistake`);
   if (label) element.setAttribute("aria-label", label);
   return Object.assign(element, { id: idOf(path), disabled: isLocked(path) });
 }
@@ -66,11 +67,16 @@ export function action(path, text, change, { label, disabled, className = "small
     if (next) document.getElementById(idOf(next))?.focus();
   };
   return !isLocked(path) &&
-    button(text, onclick, { id: idOf([...path, text]), "aria-label": label, disabled, class: className });
+    button(text, onclick, {
+      id: idOf([...path, text]),
+      "aria-label": label,
+      disabled,
+      class: className,
+    });
 }
 
 export const remover = (path, label, disabled, remove = () => set(path, undefined)) =>
-  action(path, "×", () => void remove(), { label, disabled, class: "quiet remove" });
+  action(path, "×", () => void remove(), { label, disabled, className: "quiet remove" });
 
 /** A button that asks for files. It shows what `read(files, say)` says, or why it failed. */
 export function filePicker(text, { accept, multiple = false }, read) {

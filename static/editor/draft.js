@@ -2,7 +2,7 @@
 
 export const start = JSON.parse(document.getElementById("start").textContent);
 
-const STORAGE_KEY = `draft ${start.urls.save}`;
+const STORAGE_KEY = `draft ${start.study} ${start.urls.save}`;
 
 export const draft = Object.assign(new EventTarget(), {
   design: structuredClone(start.saved),

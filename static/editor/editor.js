@@ -79,6 +79,12 @@ addEventListener("beforeunload", (event) => {
   remember();
   if (isDirty()) event.preventDefault();
 });
+addEventListener("click", (event) => {
+  if (!event.target.closest(".study-heading a") || !isDirty()) return;
+  event.preventDefault();
+  say("Save first: a pilot runs the saved design.", "mistake");
+  byId("save").focus();
+});
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();

@@ -8,11 +8,9 @@ import { blank, chosen, inWords, kindsOf, labelOf, resolved, schemaAt } from "./
 /** Forms for the models that deserve a better one, by class name. */
 export const ownForms = new Map();
 
-const helpId = (path) => idOf([...path, "help"]);
-
 function help(path) {
   const { description } = schemaAt(path);
-  return description && h("small", { id: helpId(path) }, description);
+  return description && h("small", { id: `${idOf(path)}-help` }, description);
 }
 
 /** The fields of the model at `path`, but for those that are shown elsewhere. */
@@ -30,7 +28,6 @@ export function field(path) {
   if (schema.type === "array") return group(path, list(path, schema));
   if (schema.type === "object") return group(path, h("p", {}, "Edit this in the design file."));
   const input = control(path);
-  if (schema.description) input.setAttribute("aria-describedby", helpId(path));
   const parts = schema.type === "boolean" ? [input, labelOf(path)] : [labelOf(path), input];
   const wide = schema.maxLength > 100 || schema.type === "boolean";
   return holder(path, wide ? "field wide" : "field", h("label", {}, parts), help(path));
@@ -71,7 +68,7 @@ function list(path, schema) {
   if (item.enum) return checkboxes(path, item.enum);
   const values = get(path);
   const fixed = schema.minItems !== undefined && schema.minItems === schema.maxItems;
-  const noun = labelOf(path).replace(/s$/, "");
+  const noun = labelOf(path).replace(/(?<=ss)es$|s$/, "");
   const rows = values.map((_, index) => {
     const at = [...path, index];
     const label = `${noun} ${index + 1}`;

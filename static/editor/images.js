@@ -66,7 +66,7 @@ async function place(path, [file], say) {
   const family = get(path);
   if (!family.images.length) throw new Error("Add the images first.");
   const stimuli = family.images.map(({ name }) => name.trim());
-  const { dimensions, coordinates, categories } = await upload("table", file, { stimuli });
+  const { dimensions, coordinates, categories, unused } = await upload("table", file, { stimuli });
   const given = Object.entries(categories);
   const { minItems, maxItems } = categoryLimits();
   if (given.length && (given.length < minItems || given.length > maxItems)) {
@@ -82,7 +82,9 @@ async function place(path, [file], say) {
   changed();
   announce("images");
   announce("categories");
-  say(`Placed ${count(stimuli.length, "image")}${given.length ? ", with their categories" : ""}.`);
+  const sorted = given.length ? ", with their categories" : "";
+  const left = unused.length ? ` Not used as dimensions: ${unused.join(", ")}.` : "";
+  say(`Placed ${count(stimuli.length, "image")}${sorted}.${left}`);
 }
 
 function table(path) {

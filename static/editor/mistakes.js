@@ -16,21 +16,16 @@ function holderOf(path) {
 export function showMistakes(mistakes = current) {
   current = mistakes;
   form.querySelectorAll(".mistake[data-field]").forEach((note) => note.remove());
-  for (const input of form.querySelectorAll("[aria-invalid]")) {
-    input.removeAttribute("aria-invalid");
-    input.removeAttribute("aria-errormessage");
-  }
-  for (const [index, { path, message }] of mistakes.entries()) {
+  form.querySelectorAll("[aria-invalid]").forEach((input) => input.ariaInvalid = null);
+  for (const { path, message } of mistakes) {
     const holder = holderOf(path);
     const below = path.join(".").slice(holder.dataset.path?.length ?? 0).replace(/^\./, "");
     const sentence = `${message[0].toUpperCase()}${message.slice(1)}.`;
-    const id = `mistake-${index}`;
+    const id = `${idOf(path)}-mistake`;
     const note = { id, class: "mistake", tabindex: -1, "data-field": idOf(path) };
     const named = below && below !== "categories";
     holder.append(h("p", note, named ? `${inWords(below)}: ${message}.` : sentence));
-    const input = document.getElementById(idOf(path));
-    input?.setAttribute("aria-invalid", true);
-    input?.setAttribute("aria-errormessage", id);
+    document.getElementById(idOf(path))?.setAttribute("aria-invalid", true);
   }
   counter.hidden = !mistakes.length;
   counter.textContent = count(mistakes.length, "mistake");
@@ -38,7 +33,10 @@ export function showMistakes(mistakes = current) {
 
 export function goToMistake() {
   const note = form.querySelector(".mistake[data-field]");
-  note?.closest("details")?.setAttribute("open", "");
+  for (let around = note; around; around = around.parentElement) {
+    around.hidden = false;
+    if (around.matches("details")) around.open = true;
+  }
   note?.scrollIntoView({ block: "center" });
   (document.getElementById(note?.dataset.field) ?? note)?.focus({ preventScroll: true });
 }

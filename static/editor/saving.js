@@ -3,7 +3,7 @@
 import { ask } from "./dom.js";
 import { changed, draft, get, isDirty, remember, replace, same } from "./draft.js";
 import { goToMistake, showMistakes } from "./mistakes.js";
-import { send } from "./server.js";
+import { freshPage, send } from "./server.js";
 import { drawStimuli, STIMULI } from "./stimuli.js";
 
 const COPY = { as_copy: "Save as a copy" };
@@ -60,7 +60,7 @@ async function attempt(options) {
 }
 
 async function refreshSurroundings() {
-  const page = new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+  const page = await freshPage();
   for (const selector of [".study-heading", "#versions"]) {
     document.querySelector(selector).replaceWith(page.querySelector(selector));
   }

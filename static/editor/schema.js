@@ -17,7 +17,8 @@ export function resolved(schema) {
 
 /** The schema of each kind that a choice such as the stimulus family offers, by name. */
 export const kindsOf = (schema) =>
-  Object.entries(schema.discriminator.mapping).map(([name, $ref]) => [name, resolved({ $ref })]);
+  schema.oneOf.map(resolved)
+    .map((kind) => [kind.properties[schema.discriminator.propertyName].const, kind]);
 
 /** For a choice between kinds, the schema of the one that is chosen. */
 export function chosen(schema, value) {

@@ -24,6 +24,8 @@ const otherFamily = () =>
       "Reread the instructions and the check below: they may describe the old stimuli.",
     ));
 
+const IN_OWN_SECTIONS = ["stimuli", "conditions", "names", "counterbalance_names", "keys"];
+
 // A task that has no entry here gets one section with all of its fields.
 const TASKS = {
   learning: {
@@ -39,7 +41,8 @@ const TASKS = {
       ],
       Trials: () => [
         storyboard(),
-        fields(["procedure"], ["stimuli", "conditions", "names", "counterbalance_names", "keys"]),
+        fields(["procedure"], [...IN_OWN_SECTIONS, "devices"]),
+        field(["procedure", "devices"]),
       ],
     },
     after: { "Measured coordinates": measured },

@@ -2,21 +2,32 @@
 
 import { start } from "./draft.js";
 
+const tokenOf = (page) => page.querySelector("[name=csrf_token]").value;
+let token = tokenOf(document);
+
+/** This page as the server would send it now. */
+export async function freshPage() {
+  return new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+}
+
 async function post(name, body) {
-  const token = document.querySelector("[name=csrf_token]").value;
-  let reply;
-  try {
-    reply = await fetch(start.urls[name], {
+  const attempt = () =>
+    fetch(start.urls[name], {
       method: "POST",
       headers: { "X-CSRFToken": token, Accept: "application/json" },
       body,
     });
+  let reply;
+  try {
+    reply = await attempt();
+    if (reply.status === 400) { // A new login has made the token void.
+      token = tokenOf(await freshPage());
+      reply = await attempt();
+    }
   } catch {
     throw new Error("The server does not answer. Your edits are still here: try again.");
   }
-  if (reply.redirected) {
-    throw new Error("You are logged out. Reload this page and log in; your edits are kept.");
-  }
+  if (reply.redirected) throw new Error("You are logged out. Log in in another tab, then go on.");
   const busy = { error: { message: `The server answered ${reply.status}. Try again.` } };
   const answer = await reply.json().catch(() => busy);
   if (answer.error) throw Object.assign(new Error(), answer.error);

@@ -25,7 +25,8 @@ export async function drawStimuli() {
     if (family !== JSON.stringify(get(STIMULI))) return drawStimuli();
     [asked, mistakes] = [family, answer.mistakes];
     if (answer.stimuli) {
-      if (following) follow(successors(shown.stimuli, answer.stimuli));
+      answer.family = get(STIMULI).family;
+      if (following) follow(successors(switched(answer.family), answer.stimuli));
       for (const stimulus of answer.stimuli) {
         stimulus.svg = markup("", stimulus.picture).firstChild;
       }
@@ -35,6 +36,27 @@ export async function drawStimuli() {
   }
   following ||= shown.current;
   return mistakes;
+}
+
+const setAside = new Map();
+
+/** A look at another family loses no sorting. Gives the stimuli that the conditions now name. */
+function switched(family) {
+  if (family === shown.family) return shown.stimuli;
+  const conditions = get(["procedure", "conditions"]);
+  const sortings = new Map(conditions.map((condition) => [condition, structuredClone(condition)]));
+  setAside.set(shown.family, { stimuli: shown.stimuli, sortings });
+  const earlier = setAside.get(family);
+  const labels = (condition) => Object.keys(condition?.categories ?? {}).join();
+  if (!earlier || conditions.some((each) => labels(each) !== labels(earlier.sortings.get(each)))) {
+    return shown.stimuli;
+  }
+  for (const condition of conditions) {
+    const { categories, frequencies } = earlier.sortings.get(condition);
+    Object.assign(condition, { categories, frequencies });
+  }
+  changed();
+  return earlier.stimuli;
 }
 
 /** A new level renumbers the stimuli: which new name does each old one have now? */
@@ -83,7 +105,9 @@ export function grid(cells) {
 
 export const gallery = () =>
   part("stimuli", () => {
-    if (!shown.current) return h("p", { class: "notice" }, "Mend the stimuli to see them.");
+    if (!shown.current) {
+      return h("p", { class: "notice" }, "The stimuli appear once they are complete.");
+    }
     const cells = shown.stimuli.map((stimulus) =>
       h("div", { class: "cell", title: stimulus.description }, picture(stimulus), stimulus.name)
     );
