@@ -74,8 +74,9 @@ class Page:
         return self.evaluate(
             """async (selector) => {
               while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-              document.querySelector(selector).scrollIntoView({ block: "nearest" });
-              const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+              const element = document.querySelector(selector);
+              element.scrollIntoView({ block: "nearest" });
+              const { x, y, width, height } = element.getBoundingClientRect();
               return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
             }""",
             selector,

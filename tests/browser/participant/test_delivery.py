@@ -127,6 +127,7 @@ def test_a_second_tab_takes_the_run_over(study, page):
     second = study.learner(page.context.new_page())
     second.pressed = first.pressed
     second.arrive("returning").click("same_person").practice().go_on().answer(1)
+    page.bring_to_front()
     first.sees("elsewhere").press("Dax")
     assert first.violations() == []
     first.click("continue").sees("returning").click("same_person").practice()
