@@ -61,6 +61,10 @@ class Structure:
         stimuli = tuple(Stimulus(name, s.coordinates) for name, s in plan.stimuli.items())
         return cls.of(procedure, condition).with_stimuli(stimuli)
 
+    def measured(self, coordinates: Mapping[str, tuple[float, ...]]) -> Self:
+        moved = (Stimulus(s.name, coordinates.get(s.name, s.coordinates)) for s in self.stimuli)
+        return replace(self, stimuli=tuple(moved))
+
     def with_stimuli(self, more: tuple[Stimulus, ...]) -> Self:
         return replace(self, stimuli=tuple(dict.fromkeys(self.stimuli + more)))
 

@@ -1,7 +1,8 @@
 """An assumed population: how its people differ from one another, and how they choose."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -52,6 +53,20 @@ class People:
             "lapse": np.zeros_like(c[0]),
         }
 
+    def typical(self, design: Design) -> dict[str, float]:
+        named = by_name(self.at(np.zeros((self.normals, 1)), design), design)
+        return {name: float(value[0]) for name, value in named.items()}
+
+    def with_typical(self, name: str, value: float, design: Design) -> Self:
+        """If it is a share, the others keep their ratios."""
+        typical = self.typical(design)
+        family = name.partition("_")[0]
+        for other in typical.keys() - {name}:
+            if other.startswith(f"{family}_"):
+                typical[other] *= (1 - value) / (1 - typical[name])
+        c, *shares = (typical | {name: value}).values()
+        return replace(self, c=c, w=tuple(shares[: len(self.w)]), b=tuple(shares[len(self.w) :]))
+
     def log_probabilities(self, values: Values, design: Design) -> Floats:
         """(K, S, N)"""
         return with_lapses(STRATEGIES[self.follow](values, design), np.array([self.lapse]))
@@ -72,6 +87,13 @@ def by_name(values: Values, design: Design) -> dict[str, Floats]:
         **{f"w_{name}": w for name, w in zip(design.dimensions, values["w"], strict=True)},
         **{f"b_{name}": b for name, b in zip(design.categories, values["b"], strict=True)},
     }
+
+
+def reported(dimensions: tuple[str, ...], categories: tuple[str, ...]) -> tuple[str, ...]:
+    """Of two shares, the second is known exactly as well as the first."""
+    families = {"w": dimensions, "b": categories}
+    shown = {f: labels if len(labels) > 2 else labels[:-1] for f, labels in families.items()}
+    return ("c", *(f"{family}_{label}" for family, labels in shown.items() for label in labels))
 
 
 def even_attention(design: Design) -> Floats:
@@ -103,6 +125,18 @@ def neighbor_distance(design: Design) -> float:
     squares = np.einsum("des,d->es", design.gaps(2)[..., 0], even_attention(design))
     nearest = float(np.median(np.where(squares > 0, squares, np.inf).min(axis=1)))
     return nearest**0.5 if np.isfinite(nearest) else 1.0
+
+
+def log_spread(mean: float, deviation: float) -> float:
+    """The SD of the logarithm of a log-normal variable with this mean and SD."""
+    return float(np.sqrt(np.log1p((deviation / mean) ** 2)))
+
+
+def log_ratio_spread(typical: tuple[float, ...], deviations: Sequence[float]) -> float:
+    """The spread, up to 3, at which shares have these SDs on average."""
+    spreads, scores = np.linspace(0, 3, 31), normal_nodes(len(typical), 1024)
+    reached = [_shares(typical, spread * scores).std(axis=1).mean() for spread in spreads]
+    return float(np.interp(np.mean(deviations), reached, spreads))
 
 
 def _shares(typical: tuple[float, ...], noise: Floats) -> Floats:

@@ -1,0 +1,147 @@
+"""Simulating a design at several numbers of test trials, to see what each size of study gives."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from app.design.design import Design
+from app.errors import Refusal
+from app.jobs.job import Step
+from app.planning.crowd import simulate_crowd
+from app.planning.outlook import Contrast, Option, Outlook
+from app.planning.premises import Group, contrast_of, groups_of, parameters_of
+from app.planning.question import Scenario
+from app.simulation.assumptions import Assumptions
+from app.tasks.learning import Learning
+from models.planning.precision import Precision, precision_of
+from models.planning.rivals import Contest, contest
+
+PARTICIPANTS = (8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 125, 150, 200, 300, 500)
+CROWD, LEAST_CROWD = 1600, 100
+CONTEST_SHARE = 0.4  # of the crowd, since seven models are fitted to each
+USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
+MOST_WORK = 1_000_000
+# Below this, the responses say next to nothing about a person.
+LEAST_RELIABILITY = 0.15
+
+
+@dataclass(frozen=True)
+class Finding:
+    precision: Precision
+    contest: Contest
+
+
+def forecast(
+    design: Design,
+    procedure: Learning,
+    scenario: Scenario,
+    earlier: dict[str, Assumptions],
+    source: str,
+    seed: int = 0,
+) -> Generator[Step, None, Outlook]:
+    parameters = parameters_of(design, procedure)
+    if scenario.parameter not in parameters:
+        raise Refusal(f"The parameter must be one of {', '.join(parameters)}.")
+    work = _work(procedure, design.open_conditions)
+    if work > MOST_WORK:
+        raise Refusal("This design is too large to plan. Switch off some conditions first.")
+    size = 2 * round(np.clip(CROWD * USUAL_WORK / work, LEAST_CROWD, CROWD) / 2)
+    groups = groups_of(design, procedure, scenario, earlier)
+    contrast, differing = contrast_of(groups, scenario)
+
+    options: list[Option] = []
+    variations = _variations(procedure)
+    steps, whole = count(), len(variations) * (len(groups) + 1)
+    for varied in variations:
+        findings = {}
+        for group in (*groups.values(), differing):
+            step = next(steps)
+            yield Step(
+                step / whole, f"Simulating {group.condition} with {varied.test_trials} trials"
+            )
+            own_seed = seed * whole + step
+            crowd = simulate_crowd(varied, group, size, own_seed)
+            precision = precision_of(group.people, crowd.design, crowd.counts.responses)
+            if group is not differing:
+                rivalry = contest(crowd.sample(max(round(size * CONTEST_SHARE), LEAST_CROWD)))
+                findings[group.condition] = Finding(precision, rivalry)
+        options += (_option(varied, n, findings, contrast, precision) for n in PARTICIPANTS)
+        if varied is procedure:
+            warnings = [w for name, found in findings.items() for w in _warnings(name, found)]
+    return Outlook(
+        trials=procedure.test_trials,
+        crowd=size,
+        parameters=parameters,
+        assumed={name: _assumed(group) for name, group in groups.items()},
+        source=source,
+        contrast=contrast,
+        options=tuple(options),
+        warnings=tuple(warnings),
+    )
+
+
+def _variations(procedure: Learning) -> list[Learning]:
+    """With about half, the same and twice the test trials."""
+    test = procedure.test
+    if trials := test.efficient_trials:
+        changes = [{"efficient_trials": n} for n in (max(trials // 2, 8), min(2 * trials, 400))]
+    else:
+        rounds = test.blocks * test.repeats
+        changes = [{"repeats": n} for n in (rounds // 2 or 4, 2 * rounds)]
+    tests = (test.model_copy(update=change | {"blocks": 1}) for change in changes)
+    varied = [*(procedure.model_copy(update={"test": test}) for test in tests), procedure]
+    return [own for _, own in sorted({own.test_trials: own for own in varied}.items())]
+
+
+def _work(procedure: Learning, conditions: list[str]) -> float:
+    """About how long a crowd takes: a person costs their similarities and their trials."""
+    stimuli = len(procedure.stimuli.members) + (50 if procedure.test.efficient_trials else 0)
+    exemplars = (len(procedure.condition(name).category_of) for name in conditions)
+    return sum(stimuli * (own + 60) + 3 * procedure.test_trials for own in exemplars)
+
+
+def _option(
+    procedure: Learning,
+    people: int,
+    findings: Mapping[str, Finding],
+    contrast: Contrast,
+    differing: Precision,
+) -> Option:
+    precisions = {name: finding.precision for name, finding in findings.items()}
+    return Option(
+        participants=people,
+        trials=procedure.test_trials,
+        minutes=procedure.minutes,
+        power=precisions[contrast.first].power(differing, contrast.parameter, people),
+        recovery={name: f.contest.chance_of_winning(people) for name, f in findings.items()},
+        person_errors={name: p.person_errors(people) for name, p in precisions.items()},
+        group_errors={name: p.group_errors(people) for name, p in precisions.items()},
+    )
+
+
+def _warnings(condition: str, finding: Finding) -> list[str]:
+    precision, warnings = finding.precision, []
+    for name, reliability in zip(precision.names, precision.reliabilities, strict=True):
+        if name in precision.undetermined:
+            warnings.append(
+                f"In {condition}, the test cannot determine {name}, for a person or for the group: "
+                "people answer much the same whatever it is."
+            )
+        elif reliability < LEAST_RELIABILITY:
+            warnings.append(
+                f"In {condition}, the test says next to nothing about one person's {name}: "
+                "everyone's estimate will be close to the group's."
+            )
+    if finding.contest.chance_of_winning(PARTICIPANTS[-1]) < 0.5:
+        warnings.append(
+            f"In {condition}, the GCM will not be told from its closest rival "
+            f"({finding.contest.closest}), however many take part."
+        )
+    return warnings
+
+
+def _assumed(group: Group) -> dict[str, float]:
+    spreads = {f"{family}_spread": getattr(group.people, f"{family}_spread") for family in "cwb"}
+    return group.typical | spreads
