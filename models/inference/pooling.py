@@ -21,7 +21,8 @@ ENOUGH_PEOPLE = 8  # for pooling to be the default
 FEWEST_PEOPLE = 3
 STEPS = 300
 MOST_RUNS = 4
-ENOUGH_DRAWS = 60  # effective ones, of every population mean and spread
+ENOUGH_DRAWS = 80  # effective ones, of every population mean and spread
+TOO_FEW_DRAWS = 12
 TAILS = (0.025, 0.5, 0.975)
 UNSETTLED = "The sampler did not settle, so these estimates and their intervals are rough."
 
@@ -155,13 +156,13 @@ def _sample(people: Likelihood, axes: np.ndarray) -> tuple[Draws, bool]:
     sampler = Sampler(log_likelihood, starts[:, best, people.rows], groups, chains)
     sampler.warm_up()
     runs: list[Draws] = []
-    settled = False
-    while not settled and len(runs) < MOST_RUNS:
+    effective = 0.0
+    while effective < ENOUGH_DRAWS and len(runs) < MOST_RUNS:
         runs.append(sampler.run(STEPS))
         mean, spread = (np.concatenate([getattr(r, n) for r in runs]) for n in ("mean", "spread"))
-        settled = effective_draws(np.hstack([mean, np.log(spread)])[..., 0]).min() > ENOUGH_DRAWS
+        effective = effective_draws(np.hstack([mean, np.log(spread)])[..., 0]).min()
     scores = np.concatenate([run.scores[:: len(runs)] for run in runs])
-    return Draws(scores, mean[:: len(runs)], spread[:: len(runs)]), settled
+    return Draws(scores, mean[:: len(runs)], spread[:: len(runs)]), effective > TOO_FEW_DRAWS
 
 
 def _summarize(space: Space, draws: Floats) -> tuple[Floats, Limits]:

@@ -9,14 +9,15 @@ as a normal approximation of their likelihood suggests. The approximation only s
 all are accepted or refused by the true likelihood.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..counts import Floats, Integers
+from .ridge import LogLikelihood, Ridge, star
 
-MEAN_PRIOR = 1.5  # the standard deviation of a normal about 0
+MEAN_PRIOR = 1.0  # the standard deviation of a normal about 0
 SPREAD_PRIOR = (np.log(0.45), 0.8)  # the mean and standard deviation of its logarithm
 
 
@@ -30,7 +31,7 @@ class Draws:
 class Sampler:
     def __init__(
         self,
-        log_likelihood: Callable[[Floats], Floats],
+        log_likelihood: LogLikelihood,
         start: Floats,
         groups: Integers,
         chains: int,
@@ -44,25 +45,19 @@ class Sampler:
         self.mean = np.median(self.scores, axis=2, keepdims=True) / 2
         self.log_spread = np.full((len(self.membership), chains, 1), np.log(0.6))
         self.strides = np.full(start.shape[1], 0.7)
-        self.shift_stride = 0.3
-        size = len(groups) + len(self.membership)
-        self.shift_shape = np.eye(size) / np.sqrt(start.shape[1])
+        self.shift_strides = np.ones(len(self.membership))
+        self.ridge = Ridge(np.zeros(2 * len(groups) - 2))
         self._approximate(start[:, None], np.full_like(start[:, None], 0.1))
 
-    def warm_up(self, rounds: int = 6, steps: int = 20) -> None:
+    def warm_up(self, rounds: int = 5, steps: int = 20) -> None:
+        def where(scores: Floats) -> tuple[Floats, Floats]:
+            straight = self.ridge.straighten(scores)
+            return straight.mean(axis=(1, 2))[:, None], straight.std(axis=(1, 2))[:, None] + 0.02
+
         for round_ in range(rounds):
-            draws = self.run(steps, adapt=True, shift=round_ > 0)
-            late = draws.scores[steps // 3 :]
-            self._approximate(
-                late.mean(axis=(0, 2))[:, None], late.std(axis=(0, 2))[:, None] + 0.02
-            )
-            if round_:
-                _, first = np.unique(self.groups, return_index=True)
-                population = np.hstack([draws.mean, np.log(draws.spread[:, first])])
-                covariance = np.cov(population.swapaxes(0, 1).reshape(len(self.shift_shape), -1))
-                self.shift_shape = np.linalg.cholesky(
-                    0.8 * covariance + 0.2 * np.diag(covariance.diagonal())
-                )
+            late = self.run(steps, adapt=True, shift=round_ > 0).scores[steps // 3 :].swapaxes(0, 1)
+            self.ridge = self.ridge.retraced(self.log_likelihood, *where(late))
+            self._approximate(*where(late))
 
     def run(self, steps: int, adapt: bool = False, shift: bool = True) -> Draws:
         kept = []
@@ -72,40 +67,61 @@ class Sampler:
                 self.strides = np.minimum(self.strides * np.exp(0.4 * (moved.mean(0) - 0.4)), 1)
             if shift:
                 self._redraw_population()
-                shifted = self._shift_everyone()
+                chosen = self.random.choice(len(self.chances), len(moved), p=self.chances)
+                shifted = self._shift_everyone(chosen)
                 if adapt:
-                    self.shift_stride *= np.exp(0.4 * (shifted.mean() - 0.27))
+                    surplus = np.bincount(chosen, shifted - 0.33, len(self.chances))
+                    self.shift_strides *= np.exp(0.4 * surplus / np.sqrt(len(chosen)))
             kept.append((self.scores.astype(np.float32), self.mean, self._spread(self.log_spread)))
         return Draws(*map(np.array, zip(*kept, strict=True)))
 
     def _approximate(self, centers: Floats, steps: Floats) -> None:
-        """A parabola for each person's log-likelihood along each score, through three points."""
+        """A parabola for each person's log-likelihood along each straightened score."""
         size = len(centers)
-        offsets = np.hstack([np.zeros((size, 1)), np.eye(size), -np.eye(size)])[..., None]
-        heights = self.log_likelihood(centers + offsets * steps)[:, None]
+        heights = self.log_likelihood(self.ridge.bend(centers + steps * star(size)))[:, None]
         middle, above, below = heights[0], heights[1 : size + 1], heights[size + 1 :]
-        self.precision = np.clip((2 * middle - above - below) / steps**2, 0, 9 / steps**2)
-        slope = np.clip((above - below) / (2 * steps), -3 / steps, 3 / steps)
-        self.pull = slope + self.precision * centers
+        self.precision = np.clip(2 * middle - above - below, 0, 9) / steps**2
+        self.pull = np.clip((above - below) / 2, -3, 3) / steps + self.precision * centers
+
+        # The less that people's own trials say of a score, the more often it is shifted.
+        variance = self._spread(self.log_spread.mean(axis=1)) ** 2
+        reliability = 1 - 1 / (1 + self.precision[:, 0] * variance)
+        of_means = (reliability / variance).sum(axis=1) + MEAN_PRIOR**-2
+        of_spreads = 2 * self.membership @ (reliability**2).sum(axis=1) + SPREAD_PRIOR[1] ** -2
+        self.errors = np.concatenate([of_means, of_spreads])[:, None] ** -0.5
+        need = self.membership @ (1 / (reliability.mean(axis=1) + 0.03) - 0.9)
+        self.chances = need / need.sum()
 
     def _spread(self, log_spread: Floats) -> Floats:
         return np.exp(log_spread)[self.groups]
 
-    def _expected(self, mean: Floats, spread: Floats) -> tuple[Floats, Floats]:
+    def _expected(self, mean: Floats, log_spread: Floats) -> tuple[Floats, Floats]:
         """About where each person's scores lie in this population, and how widely."""
-        variance = 1 / (self.precision + spread**-2)
-        return (self.pull + mean / spread**2) * variance, np.sqrt(variance)
+        prior = self._spread(log_spread) ** -2
+        variance = 1 / (self.precision + prior)
+        return (self.pull + mean * prior) * variance, np.sqrt(variance)
 
-    def _move_people(self) -> np.ndarray:
+    def _residuals(self, center: Floats, width: Floats) -> Floats:
+        """The scores as standard normals, if the approximation were exact."""
+        residuals = self.scores - center
+        residuals[0] -= self.precision[0] * width[0] ** 2 * self.ridge(self.scores)
+        return residuals / width
+
+    def _scores(self, residuals: Floats, center: Floats, width: Floats) -> Floats:
+        scores = center + width * residuals
+        scores[0] += self.precision[0] * width[0] ** 2 * self.ridge(scores)
+        return scores
+
+    def _move_people(self) -> NDArray[np.bool_]:
         """Crank-Nicolson proposals, which at full stride are independent of the last draw."""
-        spread = self._spread(self.log_spread)
-        center, width = self._expected(self.mean, spread)
-        old = (self.scores - center) / width
+        expected = self._expected(self.mean, self.log_spread)
+        old = self._residuals(*expected)
         noise = self.random.standard_normal(old.shape)
         new = np.sqrt(1 - self.strides**2) * old + self.strides * noise
-        scores = center + width * new
+        scores = self._scores(new, *expected)
         heights = self.log_likelihood(scores)
-        prior = ((self.scores - self.mean) ** 2 - (scores - self.mean) ** 2) / spread**2
+        prior = (self.scores - self.mean) ** 2 - (scores - self.mean) ** 2
+        prior /= self._spread(self.log_spread) ** 2
         accepted = self._accept(heights - self.heights + (prior + new**2 - old**2).sum(axis=0) / 2)
         self.scores = np.where(accepted, scores, self.scores)
         self.heights = np.where(accepted, heights, self.heights)
@@ -126,25 +142,29 @@ class Sampler:
         accepted = self._accept(_log_spread_prior(drawn) - _log_spread_prior(self.log_spread))
         self.log_spread = np.where(accepted, drawn, self.log_spread)
 
-    def _shift_everyone(self) -> np.ndarray:
-        noise = self.random.standard_normal((len(self.shift_shape), self.scores.shape[1]))
-        shift = (self.shift_stride * self.shift_shape @ noise)[..., None]
+    def _shift_everyone(self, chosen: Integers) -> NDArray[np.bool_]:
+        """Each chain shifts the mean and spread of its `chosen` group of scores."""
+        moving = np.concatenate([self.groups, np.arange(len(self.chances))])[:, None] == chosen
+        noise = self.random.standard_normal(moving.shape)
+        shift = (moving * self.shift_strides[chosen] * self.errors * noise)[..., None]
         mean = self.mean + shift[: len(self.mean)]
         log_spread = self.log_spread + shift[len(self.mean) :]
-        old_center, old_width = self._expected(self.mean, self._spread(self.log_spread))
-        center, width = self._expected(mean, self._spread(log_spread))
-        stretch = width / old_width
-        scores = center + stretch * (self.scores - old_center)
+        old_center, old_width = self._expected(self.mean, self.log_spread)
+        residuals = self._residuals(old_center, old_width)
+        center, width = self._expected(mean, log_spread)
+        # The mean of the first score follows the people along the ridge.
+        slide = self.ridge(center + width * residuals) - self.ridge(self.scores)
+        mean[0] += slide.mean(axis=1, keepdims=True)
+        scores = self._scores(residuals, *self._expected(mean, log_spread))
         heights = self.log_likelihood(scores)
         accepted = self._accept(
-            (heights - self.heights + np.log(stretch).sum(axis=0)).sum(axis=1)
+            (heights - self.heights + np.log((width / old_width).prod(axis=0))).sum(axis=1)
             + self._log_prior(scores, mean, log_spread)
             - self._log_prior(self.scores, self.mean, self.log_spread)
-        )[:, None]
-        self.scores = np.where(accepted, scores, self.scores)
-        self.heights = np.where(accepted, heights, self.heights)
-        self.mean = np.where(accepted, mean, self.mean)
-        self.log_spread = np.where(accepted, log_spread, self.log_spread)
+        )
+        self.scores[:, accepted], self.heights[accepted] = scores[:, accepted], heights[accepted]
+        self.mean = np.where(accepted[:, None], mean, self.mean)
+        self.log_spread = np.where(accepted[:, None], log_spread, self.log_spread)
         return accepted
 
     def _log_prior(self, scores: Floats, mean: Floats, log_spread: Floats) -> Floats:
@@ -155,7 +175,7 @@ class Sampler:
         total: Floats = each.sum(axis=(0, 2)) + _log_spread_prior(log_spread).sum(axis=(0, 2))
         return total
 
-    def _accept(self, log_ratio: Floats) -> np.ndarray:
+    def _accept(self, log_ratio: Floats) -> NDArray[np.bool_]:
         return log_ratio > -self.random.standard_exponential(log_ratio.shape)
 
 
@@ -166,6 +186,6 @@ def _log_spread_prior(log_spread: Floats) -> Floats:
 
 def effective_draws(draws: Floats) -> Floats:
     """Of (draws, quantities, chains): how many independent draws would pin each mean as well."""
-    pieces = np.hstack([part.mean(axis=0) for part in np.array_split(draws, 4)])
+    pieces = np.hstack([part.mean(axis=0) for part in np.array_split(draws, 6)])
     effective: Floats = pieces.shape[1] * draws.var(axis=(0, 2)) / pieces.var(axis=1, ddof=1)
     return effective

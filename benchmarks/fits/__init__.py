@@ -1,0 +1,1 @@
+"""What the benchmarks and tests of fitting share: simulated people, and a SciPy loop."""
