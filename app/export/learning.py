@@ -29,23 +29,29 @@ def _counts(database: Database, study: Study, selection: Selection) -> Sheet:
 
 
 def _stimuli(database: Database, study: Study, selection: Selection) -> Sheet:
-    import models
     from app.export.results import stimulus_records
+    from models.analysis import analyze
 
     records = []
     for counts in _conditions(database, study, selection):
-        pooled = models.fit(counts, intervals=False) if counts.responses.any() else ()
-        records += stimulus_records(counts, pooled)
+        (found,) = analyze(counts, "gcm", pooled_only=True).conditions
+        records += stimulus_records(counts, found.pooled.values())
     return sheet_of(records, ["condition", "stimulus"])
 
 
 def _fits(database: Database, study: Study, selection: Selection) -> Sheet:
+    """Without the comparison of models, which takes longest and adds no fit to this table."""
     from models.analysis import analyze
+    from models.fits import fit
 
-    conditions = _conditions(database, study, selection)
-    analyzed = analyze(conditions).conditions if conditions else ()
-    fits = [fit for found in analyzed for fit in (*found.pooled.values(), *found.individuals)]
-    return sheet_of([fit.row() for fit in fits], ["model", "method", "condition", "participant"])
+    records = []
+    for counts in _conditions(database, study, selection):
+        (found,) = analyze(counts, pooled_only=True).conditions
+        if found.pooled:
+            records += [
+                one.row() for one in (*found.pooled.values(), *fit(counts, by="participant"))
+            ]
+    return sheet_of(records, ["model", "method", "condition", "participant"])
 
 
 LEARNING = TaskExport(

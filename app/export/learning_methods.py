@@ -84,10 +84,9 @@ def _training(procedure: Learning) -> str:
     feedback = f"with feedback for {procedure.timing.feedback_ms} ms after each trial"
     if training.criterion is None:
         return f"Training had {blocks}, {feedback}."
-    return (
-        f"Training had up to {blocks}, {feedback}, and ended after a block with at least "
-        f"{100 * training.criterion:g}% correct."
-    )
+    share = training.criterion
+    mark = "no error" if share == 1 else f"at least {100 * share:g}% correct"
+    return f"Training had up to {blocks}, {feedback}, and ended after a block with {mark}."
 
 
 def _test(procedure: Learning) -> str:

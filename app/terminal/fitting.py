@@ -46,12 +46,14 @@ def run_fit(
     main = _model(model, {name: layout.pop(name) for name in GCM_OPTIONS})
     usual = [name for name in STATIC_MODELS if as_model(name).phase == main.phase]
     others = [as_model(name) for name in dict.fromkeys(rivals or usual) if name != main.name]
+    if (compare or rivals) and not others:
+        raise InputError(f"There is no rival to compare {main.name} with.")
     ranges = _ranges(grid, method)
     _check_targets([*files, layout["coordinates"]], [csv, report], tables, as_json)
 
     with progress() as show:
         show("Reading", None)
-        table = read_table(files, **layout, **dict.fromkeys(include, True))
+        table = read_table(files, **layout | dict.fromkeys(include, True))
         show("Fitting", None)
         fits = models.fit(
             table, main, by=by, method=method, fix=fix, intervals=not no_intervals, grid=ranges
@@ -73,7 +75,7 @@ def run_fit(
         click.echo(json.dumps(fits.to_dict() | _context(table, analysis), allow_nan=False))
     elif "-" not in (str(csv), str(report)):
         show_fits(fits, main.title, table.measured)
-        if analysis:
+        if analysis and others:
             show_comparisons(analysis)
         say(table.statement)
 

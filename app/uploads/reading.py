@@ -37,12 +37,11 @@ def analyze_data_set(
 
     yield Step(0, "Reading")
     measured = _files(database, data_set, UploadRow.position == COORDINATES)
+    options = mapping.options()
+    if measured:
+        options.update(coordinates=measured[0], dims=())
     with _worded_for_the_form():
-        table = read_table(
-            _files(database, data_set, UploadRow.position >= 0),
-            coordinates=measured[0] if measured else None,
-            **mapping.options() | ({"dims": ()} if measured else {}),
-        )
+        table = read_table(_files(database, data_set, UploadRow.position >= 0), **options)
     about = {"statement": table.statement, "notes": [*map(_without_options, table.notes)]}
     for analysis in analyze_in_stages(table):
         findings = describe(analysis, table.measured)

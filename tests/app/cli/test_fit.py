@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import cli
-from tests.models.tables.examples import COUNTS, TRIALS
+from tests.models.tables.examples import COUNTS, TRIALS, with_column
 from tests.server import COMMAND, run_command
 
 # c, w_angle, b_1 and the log-likelihood at the exact optimum.
@@ -113,6 +113,16 @@ def test_an_undetermined_parameter_is_not_printed_as_a_number(fit, tmp_path):
     assert "undetermined" in fit("perfect.csv").stdout
 
 
+def test_someone_who_quit_during_training_changes_no_estimate(fit, tmp_path):
+    quitter = TRIALS + "p3,rule,training,1,1,0.5,1,1,1\n"
+    text = with_column(quitter, "finished", lambda row: row[0] != "p3")
+    (tmp_path / "quit.csv").write_text(text)
+    without, counted = (fit(f"quit.csv --json {more}") for more in ("", "--include unfinished"))
+    assert json.loads(without.stdout)["sample"]["left_out"] == {"p3": "unfinished"}
+    likelihood = first_fit(without)["log_likelihood"]
+    assert first_fit(counted)["log_likelihood"] == pytest.approx(likelihood, abs=0.001)
+
+
 def test_a_comparison_with_its_tables_and_report(fit, tmp_path):
     result = fit("trials.csv --rival guessing --tables out --report report.html")
     assert "Models compared in rule" in result.stdout
@@ -136,6 +146,7 @@ def test_a_comparison_with_its_tables_and_report(fit, tmp_path):
         ("counts.csv --grid c=1:2:0.1", "--grid goes with --method mse"),
         ("counts.csv --method mse --grid c=1-2", "is not like c=0.1:5:0.1"),
         ("counts.csv --model prototype --lapse", "--lapse goes with --model gcm"),
+        ("trials.csv --model alcove --compare", "no rival to compare alcove with"),
         ("counts.csv --csv counts.csv", "counts.csv is part of the input"),
         ("counts.csv --tables .", "holds the input"),
         ("counts.csv --report nowhere/report.html", "there is no folder nowhere"),

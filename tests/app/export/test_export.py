@@ -118,12 +118,15 @@ def test_measured_coordinates_are_what_fit_gets(database):
 def test_exported_fits_are_those_of_the_exported_trials(database):
     only = {"conditions_off": ["criss-cross", "diagonal", "interior-exterior"]}
     study = add_study(database, "sim", recruitment=only)
-    list(add_simulated(database, study, 3, seed=2))
+    list(add_simulated(database, study, 8, seed=2))
     (refit,) = models.fit(Upload("a.csv", export(database, "sim", selection=SIMULATED)))
     fits = records(export(database, "sim", "fits", SIMULATED))
     assert {name: float(fits[0][name]) for name in refit.parameters} == refit.parameters
     assert float(fits[0]["c_high"]) == refit.intervals["c"][1]
-    assert sum(bool(fit["participant"]) for fit in fits) == 3
+    (shown,) = models.analyze(study_counts(database, study, SIMULATED), "gcm").conditions
+    assert {fit["participant"]: float(fit["c"]) for fit in fits if fit["participant"]} == {
+        fit.participant: fit.parameters["c"] for fit in shown.individuals
+    }
     stimuli = records(export(database, "sim", "stimuli", SIMULATED))
     assert [float(row["gcm_1"]) for row in stimuli] == refit.predicted[:, 0].tolist()
     assert {row["kind"] for row in fits + stimuli} == {"simulated"}
