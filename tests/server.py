@@ -1,6 +1,7 @@
 """The real server and the real command line, as processes."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import psutil
 import urllib3
 
 from app.settings import ROOT
+from tests.people import PASSWORD
 
 COMMAND = [sys.executable, str(ROOT / "run.py")]
 
@@ -45,10 +47,16 @@ class Server:
         self.log = data_dir.parent / f"server-{self.port}.log"
 
     def start(self):
+        return self.launch().wait()
+
+    def launch(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, cwd=self.log.parent
             )
+        return self
+
+    def wait(self):
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(urllib3.exceptions.HTTPError):
@@ -84,3 +92,33 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+class Researcher:
+    """Logs in over HTTP. The cookie is sent by hand, so it can be shown to another server."""
+
+    def __init__(self, url, web=None):
+        self.url, self.web = url, web or urllib3.PoolManager(retries=False)
+        self.headers = {}
+        page = self._take_cookie(self.get("/admin/login"))
+        self.headers["X-CSRFToken"] = re.search(r'"csrf_token" value="([^"]+)', page.data.decode())[
+            1
+        ]
+        self._take_cookie(self.post("/admin/login", password=PASSWORD))
+
+    def get(self, path, **options):
+        return self.web.request("GET", self.url + path, headers=self.headers, **options)
+
+    def post(self, path, **fields):
+        headers = self.headers | {"Referer": self.url}
+        return self.web.request("POST", self.url + path, headers=headers, fields=fields)
+
+    def download(self, path):
+        """Reads it without keeping it, and returns its number of lines."""
+        reply = self.get(path, preload_content=False)
+        assert reply.status == 200, reply.data
+        return sum(chunk.count(b"\n") for chunk in reply.stream())
+
+    def _take_cookie(self, reply):
+        self.headers["Cookie"] = reply.headers["Set-Cookie"].split(";")[0]
+        return reply

@@ -14,7 +14,7 @@ from models.errors import InputError
 
 PATIENCE_SECONDS = 120.0
 FIRST_CONTACT_SECONDS = 10.0
-LONGEST_PAUSE_SECONDS = 2.0
+LONGEST_PAUSE_SECONDS = 1.0
 
 
 class Remote:

@@ -6,7 +6,7 @@ On a disk that takes 10 ms to sync, a commit per save would allow only 100 saves
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from sqlalchemy import Connection, Engine
@@ -87,8 +87,9 @@ class GroupCommit:
 
     def _undo_member(self) -> None:
         # On a full disk SQLite has rolled back the whole group, and then this fails it too.
-        self._run("ROLLBACK TO member")
-        self._run("RELEASE member")
+        with suppress(DBAPIError):
+            self._run("ROLLBACK TO member")
+            self._run("RELEASE member")
 
     def _run(self, statement: str) -> None:
         try:
