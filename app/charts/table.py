@@ -46,6 +46,6 @@ def number(value: float, decimals: int = 2) -> str:
         return ""
     if size >= 100:
         decimals = 1 if size < 10_000 else 0
-    elif 1e-6 < size < 10**-decimals:
+    elif 1e-6 < size < 10**-decimals / 2:
         decimals = 1 - math.floor(math.log10(size))
     return f"{value:z,.{decimals}f}".replace("-", "−")

@@ -8,13 +8,11 @@ import numpy as np
 from markupsafe import Markup
 
 from app.charts.palette import color
-from app.dashboard.placement import Placement, place
+from app.dashboard.placement import MOST_ON_A_MAP, Placement, place
 from models.counts import Counts, Floats
 
 # With more columns, tiles are too small for a line of detail.
 DETAILED_COLUMNS = 7.5
-# With more, three grids do not fit side by side.
-NARROW_COLUMNS = 5.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +26,12 @@ class Board:
     measured: bool = False  # the models were given measured coordinates
     efficient: bool = False  # the test stimuli were chosen for their information, person by person
     shuffled: bool = False  # each participant had the features in roles of their own
+    tiled: bool = False  # each gets a tile, however crowded they are
     block: int | None = None  # trials in a training block
 
     @cached_property
     def placement(self) -> Placement:
-        return place(self.coordinates, self.dimensions)
+        return place(self.coordinates, self.dimensions, dots=not self.tiled)
 
     @property
     def detailed(self) -> bool:
@@ -40,12 +39,15 @@ class Board:
 
     @property
     def dotted(self) -> bool:
-        """An efficient test's stimuli lie too close together for tiles."""
-        return self.efficient and self.placement.exact is not None
+        """Whether the stimuli lie too close together for tiles, as an efficient test's do."""
+        crowded = self.efficient or len(self.stimuli) > MOST_ON_A_MAP
+        return crowded and not self.tiled and self.placement.exact is not None
 
     @property
-    def wide(self) -> bool:
-        return self.placement.columns > NARROW_COLUMNS and not self.dotted
+    def side_by_side(self) -> int:
+        """How many of its grids fit across a page."""
+        columns = 0 if self.dotted else self.placement.columns
+        return 3 if columns <= 5.3 else 2 if columns <= 13 else 1
 
     @property
     def on_levels(self) -> bool:

@@ -1,5 +1,7 @@
 """Which model describes a condition best, and how well the main model's parameters are known."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from markupsafe import Markup
 
@@ -8,9 +10,10 @@ from app.charts.palette import INK, MUTED, SEQUENTIAL, color
 from app.charts.table import Table
 from app.dashboard import grids
 from app.dashboard.condition import Condition
+from app.dashboard.learning import learning_curve
 from app.dashboard.marks import SYMBOLS
 from app.dashboard.rendering import render
-from app.dashboard.results import parameter_table
+from app.dashboard.results import estimate_cells, parameter_table
 from app.dashboard.titles import model_title
 from models.counts import Floats
 from models.inference.comparison import CRITERIA, Comparison
@@ -34,6 +37,16 @@ def comparison_card(condition: Condition, pending: bool, sliders: str | None) ->
         misses=main and sum(grids.misses(answers, condition.predicted(main))),
         parameter_table=parameter_table(list(found.pooled.values())),
     )
+
+
+def alcove_card(conditions: Sequence[Condition]) -> Markup:
+    fitted = [(condition, condition.alcove) for condition in conditions if condition.alcove]
+    if not fitted:
+        return Markup()
+    curves = {c.name: learning_curve(c.counts, c.board.block, fit) for c, fit in fitted}
+    names = list(fitted[0][1].parameters)
+    rows = [[c.name, *(estimate_cells(fit, name)[0] for name in names)] for c, fit in fitted]
+    return render("alcove_card.html", curves=curves, table=Table(["condition", *names], rows))
 
 
 def scores_chart(comparison: Comparison) -> Chart:

@@ -8,11 +8,13 @@ from app.dashboard.grids import Answers, answers_on
 from app.dashboard.response_times import ResponseTimes
 from models.analysis import ConditionAnalysis
 from models.counts import Counts, Floats
+from models.registry import MODELS
 from models.results import Fit
 
 COLOR_MODEL = "gaussian"
 # With fewer people, the variation between them is itself too uncertain to rely on.
 FEW_PEOPLE = 5
+PATCHY = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Condition:
     analysis: ConditionAnalysis
     times: ResponseTimes | None = None
     alcove: Fit | None = None
+    kind: str = ""  # of participant
 
     @property
     def counts(self) -> Counts:
@@ -46,14 +49,26 @@ class Condition:
         return int(self.answers.trials.sum())
 
     @property
+    def is_patchy(self) -> bool:
+        """Whether people met different stimuli, as when a file comes from an adaptive test."""
+        met = self.counts.responses.any(axis=2)
+        met = met[met.any(axis=1)][:, met.any(axis=0)]
+        return bool(met.sum() < PATCHY * met.size)
+
+    @property
     def main(self) -> Fit | None:
-        return next(iter(self.analysis.pooled.values()), None)
+        return next(iter(self.side_by_side), None)
 
     @property
     def side_by_side(self) -> list[Fit]:
         """The main model's pooled fit, and the normalized Gaussian's."""
-        fits = enumerate(self.analysis.pooled.values())
-        return [fit for place, fit in fits if place == 0 or fit.model == COLOR_MODEL]
+        fits = (fit for fit in self.analysis.pooled.values() if not _is_of_training(fit))
+        return [fit for place, fit in enumerate(fits) if place == 0 or fit.model == COLOR_MODEL]
 
     def predicted(self, fit: Fit) -> Floats:
         return self.board.by_cell(self.counts, fit.predicted)
+
+
+def _is_of_training(fit: Fit) -> bool:
+    """Such a fit predicts trials, which no grid of stimuli can show."""
+    return fit.model in MODELS and MODELS[fit.model].phase == "training"

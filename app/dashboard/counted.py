@@ -53,9 +53,15 @@ def trials_by_condition(
 def _trials(database: Database, study: Study, labels: dict[int, str]) -> pl.DataFrame:
     query = select(*(getattr(TrialRow, name) for name in COLUMNS))
     with database.read() as session:
-        rows = session.connection().execute(query.where(TrialRow.participant_id.in_(labels))).all()
-    columns = list(zip(*rows, strict=True)) or None
-    trials = pl.DataFrame(columns, COLUMNS, orient="col")
+        result = session.connection().execute(query.where(TrialRow.participant_id.in_(labels)))
+        rows = result.cursor.fetchall()  # The driver's own tuples take less than half the time.
+    columns = list(zip(*rows, strict=True)) or [()] * len(COLUMNS)
+    trials = pl.DataFrame(
+        [
+            pl.Series(name, values).cast(COLUMNS[name])
+            for name, values in zip(COLUMNS, columns, strict=True)
+        ]
+    )
     if measured := study.design.analysis.coordinates:
         point = pl.col("stimulus").cast(pl.String).replace_strict(measured)
     else:
@@ -63,5 +69,7 @@ def _trials(database: Database, study: Study, labels: dict[int, str]) -> pl.Data
     dimensions = enumerate(study.design.procedure.dimensions)
     return trials.with_columns(
         *(point.list.get(axis).cast(pl.Float64).alias(f"dim_{name}") for axis, name in dimensions),
-        participant=pl.col("participant_id").replace_strict(labels).cast(pl.Categorical),
+        participant=pl.col("participant_id")
+        .replace_strict(labels, return_dtype=pl.String)
+        .cast(pl.Categorical),
     ).drop("participant_id", "coordinates")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from app.dashboard.board import board_of_counts
-from app.dashboard.comparison import comparison_card
+from app.dashboard.comparison import alcove_card, comparison_card
 from app.dashboard.condition import Condition
 from app.dashboard.individuals import Link, individuals_card
 from app.dashboard.learning import fit_alcove
@@ -26,7 +26,9 @@ def describe(analysis: Analysis, measured: bool = False) -> Findings:
             found.counts.condition or "All data",
             board_of_counts(found.counts, measured),
             found,
-            alcove=fit_alcove(found.counts) if analysis.done else None,
+            alcove=found.pooled.get("alcove") or fit_alcove(found.counts)
+            if analysis.done
+            else None,
         )
         for found in analysis.conditions
     ]
@@ -46,10 +48,9 @@ def models_part(
     analysis: Analysis,
     sliders: Callable[[str], str] | None = None,
 ) -> Markup:
-    return Markup().join(
-        comparison_card(c, not analysis.done, sliders(c.name) if sliders else None)
-        for c in conditions
-    )
+    pending = not analysis.done
+    cards = (comparison_card(c, pending, sliders(c.name) if sliders else None) for c in conditions)
+    return Markup().join(cards) + alcove_card(conditions)
 
 
 def individuals_part(

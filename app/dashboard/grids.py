@@ -1,7 +1,7 @@
 """The grid of stimuli, colored by what people answered, what a model predicts, or the gap."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from markupsafe import Markup
@@ -66,7 +66,9 @@ def design_grid(board: Board) -> Markup:
         Tile(_tint(board.color(category), 0.3)) if category else Tile()
         for category in board.trained
     ]
-    return _draw(board, tiles, Key(""), "The stimuli and their trained categories")
+    return _draw(
+        replace(board, tiled=True), tiles, Key(""), "The stimuli and their trained categories"
+    )
 
 
 def observed_grid(board: Board, answers: Answers, details: bool = True) -> Markup:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -32,6 +33,7 @@ from models.observed import observe
 
 # Stands for a participant's label or a condition's name in an address.
 BLANK = "__BLANK__"
+ALCOVE = "Fitting ALCOVE"
 
 
 @dataclass(frozen=True)
@@ -59,30 +61,34 @@ def results(database: Database, slug: str, selection: Selection) -> Iterator[Ste
     for stage, analysis in enumerate(
         analyze_in_stages(data, ("gcm", COLOR_MODEL), pooled_only=True)
     ):
-        conditions = _conditions(counted, analysis)
+        conditions = _conditions(counted, analysis, selection.kind)
         shown = page(conditions, not analysis.done) if stage == 0 or analysis.done else None
-        yield Step(0.7 * analysis.progress, analysis.step or "Fitting ALCOVE", shown)
-    yield Step(1, result=page(_with_alcove(conditions), False))
+        yield Step(analysis.progress, analysis.step, shown)
 
 
 def comparison(
     database: Database, slug: str, selection: Selection, person_url: str, sliders_url: str
 ) -> Iterator[Step]:
+    def page(conditions: Sequence[Condition], analysis: Analysis) -> dict[str, Any]:
+        return {
+            "conditions": [condition.name for condition in conditions],
+            "models": models_part(conditions, analysis, partial(_fill, sliders_url)),
+            "individuals": individuals_part(conditions, analysis, partial(_fill, person_url)),
+            "pooled": {k: v for c in conditions for k, v in pooled_estimates(c).items()},
+        }
+
     study = _study(database, slug)
     counted = _count(database, study, selection.counted(study))
     counted = [one for one in counted if one.counts.responses.any()]
     if not counted:
-        yield Step(1, result={"conditions": [], "models": "", "individuals": "", "pooled": {}})
         return
     for analysis in analyze_in_stages([one.counts for one in counted]):
-        conditions = _conditions(counted, analysis)
-        parts = {
-            "conditions": [condition.name for condition in conditions],
-            "models": models_part(conditions, analysis, lambda name: _fill(sliders_url, name)),
-            "individuals": individuals_part(conditions, analysis, lambda p: _fill(person_url, p)),
-            "pooled": {k: v for c in conditions for k, v in pooled_estimates(c).items()},
-        }
-        yield Step(analysis.progress, analysis.step, parts)
+        conditions = _conditions(counted, analysis, selection.kind)
+        yield Step(0.7 * analysis.progress, analysis.step or ALCOVE, page(conditions, analysis))
+    for index, condition in enumerate(conditions):
+        conditions[index] = _with_alcove(condition)
+        yield Step(0.7 + 0.3 * (index + 1) / len(conditions), ALCOVE)
+    yield Step(1, result=page(conditions, analysis))
 
 
 def person(database: Database, slug: str, label: str) -> Iterator[Step]:
@@ -92,8 +98,8 @@ def person(database: Database, slug: str, label: str) -> Iterator[Step]:
     for analysis in analyze_in_stages([counted[0].counts]):
         (condition,) = _conditions(counted, analysis)
         parts = participant_parts(condition, not analysis.done)
-        yield Step(0.8 * analysis.progress, analysis.step or "Fitting ALCOVE", parts)
-    yield Step(1, result=participant_parts(_with_alcove([condition])[0], pending=False))
+        yield Step(0.8 * analysis.progress, analysis.step or ALCOVE, parts)
+    yield Step(1, result=participant_parts(_with_alcove(condition), pending=False))
 
 
 def projection(database: Database, slug: str, selection: Selection) -> Iterator[Step]:
@@ -116,7 +122,9 @@ def report(database: Database, slug: str, selection: Selection) -> Iterator[byte
         census = selection.census(session, study)
     counted = _count(database, study, selection.counted(study))
     analysis = analyze([one.counts for one in counted])
-    conditions = _with_alcove(_conditions(counted, analysis))
+    conditions = [
+        _with_alcove(condition) for condition in _conditions(counted, analysis, selection.kind)
+    ]
     findings = findings_of(conditions, analysis)
     findings["results"] += _waiting(study, conditions)
     statement = render("statement.html", census=census, selection=selection)
@@ -141,21 +149,21 @@ def _count(database: Database, study: Study, who: ColumnElement[bool]) -> list[C
     ]
 
 
-def _conditions(counted: Sequence[Counted], analysis: Analysis) -> list[Condition]:
+def _conditions(counted: Sequence[Counted], analysis: Analysis, kind: str = "") -> list[Condition]:
     return [
-        Condition(str(one.counts.condition), one.board, found, one.times)
+        Condition(str(one.counts.condition), one.board, found, one.times, kind=kind)
         for one, found in zip(counted, analysis.conditions, strict=True)
     ]
 
 
-def _with_alcove(conditions: Sequence[Condition]) -> list[Condition]:
-    return [replace(condition, alcove=fit_alcove(condition.counts)) for condition in conditions]
+def _with_alcove(condition: Condition) -> Condition:
+    return replace(condition, alcove=fit_alcove(condition.counts))
 
 
 def _waiting(study: Study, conditions: Sequence[Condition]) -> Markup:
     met = {condition.name for condition in conditions}
     names = [name for name in study.design.open_conditions if name not in met]
-    return design_cards(study, names)
+    return design_cards(study, names, "Waiting for data")
 
 
 def _fill(url: str, value: str) -> str:

@@ -33,6 +33,13 @@ class Curve:
     predicted: Floats | None
 
     @property
+    def blocks_matched(self) -> int:
+        """In how many the prediction lies within the observed interval."""
+        if self.predicted is None:
+            return 0
+        return int(((self.low <= self.predicted) & (self.predicted <= self.high)).sum())
+
+    @property
     def table(self) -> Table:
         columns = {"correct": self.accuracy, "low": self.low, "high": self.high}
         columns |= {} if self.predicted is None else {"ALCOVE": self.predicted}

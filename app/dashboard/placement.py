@@ -10,6 +10,8 @@ import numpy as np
 from models.counts import Floats
 
 MOST_ACROSS = 12
+MOST_ON_A_MAP = 60
+MOST_IN_A_PLANE = 400
 # A map this roomy has a free place for every tile, however they fall.
 ROOM_PER_TILE = 2.5
 
@@ -40,20 +42,21 @@ class Placement:
         return self.centers if self.exact is None else np.vstack([self.centers, self.exact])
 
 
-def place(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
-    """A lattice if the stimuli form one, else a map if they fit in a plane, else rows."""
+def place(coordinates: Floats, dimensions: Sequence[str], dots: bool = True) -> Placement:
+    """A lattice if the stimuli form one, else a map if they lie in a plane, else rows.
+
+    A map with no room for tiles has dots instead, or without `dots` gives way to rows.
+    """
     levels = [np.unique(axis) for axis in coordinates.T]
     cells, count = math.prod(map(len, levels)), len(coordinates)
-    distinct = len(np.unique(coordinates, axis=0)) == count
-    if len(dimensions) == 1:
-        is_lattice = count <= MOST_ACROSS
-    else:
-        is_lattice = cells <= count * (1 if len(dimensions) == 2 else 4)
-    if distinct and is_lattice:
+    # How large a lattice may be: a row must fit the page, and a plane with gaps is a map.
+    most = {1: MOST_ACROSS, 2: min(count, MOST_IN_A_PLANE)}.get(len(dimensions), 4 * count)
+    if cells <= most and len(np.unique(coordinates, axis=0)) == count:
         return _lattice(coordinates, dimensions, levels)
-    if len(dimensions) == 2:
+    if len(dimensions) == 2 and (dots or count <= MOST_ON_A_MAP):
         return _map(coordinates, dimensions)
-    row, column = np.divmod(np.arange(count), math.ceil(math.sqrt(count)))
+    rank = np.lexsort(coordinates.T[::-1]).argsort()
+    row, column = np.divmod(rank, math.ceil(math.sqrt(count)))
     return Placement(np.column_stack([column, row.max() - row]).astype(float))
 
 
@@ -80,7 +83,7 @@ def _map(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
     fewest = max(math.sqrt(len(unit)) - 1, 3)
     most = max(math.sqrt(ROOM_PER_TILE * len(unit)), 5)
     for length in np.linspace(fewest, most, 8).tolist():
-        centers = _apart(unit * length, length)
+        centers = _apart(unit * length, length) if len(unit) <= MOST_ON_A_MAP else unit * length
         if np.abs(centers - unit * length).max() < 0.4:
             break
     across, up = (

@@ -19,8 +19,9 @@ from models.results import Fit
 
 
 def results_card(condition: Condition, pending: bool) -> Markup:
-    """`pending` holds a place for the fits that are still to come."""
-    return render("results_card.html", pending=pending, **figures_of(condition))
+    """`pending` holds a place for the fits that are still to come. ALCOVE has its own card."""
+    figures = figures_of(replace(condition, alcove=None))
+    return render("results_card.html", pending=pending, **figures)
 
 
 def figures_of(condition: Condition) -> dict[str, Any]:
@@ -30,7 +31,9 @@ def figures_of(condition: Condition) -> dict[str, Any]:
     return {
         "condition": condition,
         "observed": grids.observed_grid(board, answers),
-        "tiles": board.dotted and grids.observed_grid(replace(board, efficient=False), answers),
+        "tiles": board.dotted
+        and board.pictures
+        and grids.observed_grid(replace(board, tiled=True), answers),
         "predictions": [
             (fit, title, grids.predicted_grid(board, answers, p, title), explained(answers, p))
             for fit, (title, p) in zip(condition.side_by_side, predictions.items(), strict=True)
@@ -93,7 +96,7 @@ def _has_space(fit: Fit) -> bool:
 
 
 def _space(condition: Condition, fit: Fit) -> Markup | None:
-    if not _has_space(fit):
+    if not _has_space(fit) or len(condition.board.dimensions) == 1:
         return None
     to_scale = "c" not in fit.undetermined
     return stretched_space(condition.board, condition.counts, fit.parameters, to_scale)

@@ -49,7 +49,7 @@ def stretched_space(
         "space.html",
         board=board,
         size=(WIDTH, HEIGHT),
-        radius=float(np.clip(112 / math.sqrt(len(rows)), 7, 29)),
+        radius=float(np.clip(112 / math.sqrt(len(rows)), 7, 29 if board.pictures else 16)),
         discs=[(rows[at], *points[at]) for at in order],
         edges=[(*points[a], *points[b]) for a, b in _neighbors(board.coordinates[rows])],
         arrows=[

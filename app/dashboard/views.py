@@ -114,7 +114,7 @@ def _page(slug: str, part: str) -> str:
         census=census,
         runs=runs,
         progress=progress,
-        designs=lambda: design_cards(study, study.design.open_conditions),
+        designs=lambda heading: design_cards(study, study.design.open_conditions, heading),
         gallery=lambda: gallery(study),
     )
 

@@ -31,15 +31,19 @@ def test_one_button_fills_a_dashboard_that_follows_its_data(database, researcher
     page = researcher_page
     page.goto("/admin/studies/demo/results")
     page.get_by_role("button", name="simulated participants").click()
-    expect(page.get_by_text("30 participants · 1,920 test")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("30 simulated participants · 1,920 test")).to_be_visible(
+        timeout=PATIENCE
+    )
     settle(page)
     curve = figure(page, "Learning curve")
     curve.scroll_into_view_if_needed()
-    expect(curve.locator(".legend")).to_contain_text("ALCOVE", timeout=PATIENCE)
+    expect(curve.locator(".xtitle")).to_contain_text("Training block", timeout=PATIENCE)
     plot = curve.locator(".js-plotly-plot").element_handle()
 
     list(add_simulated(database, study, 1, seed=2))
-    expect(page.get_by_text("31 participants · 1,984 test")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("31 simulated participants · 1,984 test")).to_be_visible(
+        timeout=PATIENCE
+    )
     assert plot.evaluate("plot => plot.isConnected")
     settle(page)
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.dashboard import jobs
+from app.dashboard.counted import study_counts
 from app.dashboard.findings import describe
 from app.dashboard.learning import learning_curve
 from app.dashboard.placement import place
@@ -17,10 +18,10 @@ def results_of(database):
     return list(jobs.results(database, "demo", Selection("simulated")))[-1].result["results"]
 
 
-@given(st.integers(2, 60), st.integers(1, 5), st.integers(2, 30), st.integers(0, 1000))
+@given(st.integers(2, 90), st.integers(1, 5), st.integers(2, 30), st.integers(0, 1000))
 def test_tiles_never_overlap(count, dimensions, levels, seed):
     coordinates = np.random.default_rng(seed).integers(levels, size=(count, dimensions)) / 7
-    centers = place(coordinates, list("abcde")[:dimensions]).centers
+    centers = place(coordinates, list("abcde")[:dimensions], dots=False).centers
     gaps = np.abs(centers[:, None] - centers).max(axis=2) + np.eye(count)
     assert gaps.min() > 0.99
 
@@ -94,3 +95,10 @@ def test_an_efficient_test_is_not_presented_as_a_fixed_design(database):
     text = words(results_of(database))
     assert "chosen for their information" in text
     assert "of the variance" not in text
+
+
+def test_a_model_of_training_is_drawn_over_the_curve_and_not_on_the_grid(database):
+    study = simulated_study(database, 1)
+    findings = describe(analyze(study_counts(database, study, Selection("simulated")), "alcove"))
+    assert "Predictions" not in findings["results"]
+    assert "ALCOVE lies within" in findings["models"]

@@ -117,6 +117,7 @@ def test_an_export_read_back_by_fit_gives_the_pages_numbers(database, researcher
 
     individuals = settled(researcher, f"{DEMO}/individuals?kind=simulated")
     assert "How the conditions differ" in individuals
+    assert len(table(settled(researcher, f"{DEMO}/models?kind=simulated"), "alcove")) == 2
     rows = table(individuals, "dimensional-individuals") + table(
         individuals, "diagonal-individuals"
     )
