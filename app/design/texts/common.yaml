@@ -11,8 +11,8 @@ pages:
       address are not.
     - **What it is for:** research and teaching. Answers may be shared without anything that
       identifies you.
-    - **It is your choice:** you can stop at any time. You get a private code with which you can
-      delete your answers, now or later.
+    - **It is your choice:** you can stop at any time. Under “Pause or leave” you will find a
+      private code, with which you can delete your answers then or later.
   declined: |
     # You have not taken part
 
@@ -97,7 +97,7 @@ pages:
   menu: |
     # Paused
 
-    You can close this page and come back to the same link later.
+    You can close this page and come back later.
   questions: |
     # A few last questions
   connecting: |
@@ -148,7 +148,7 @@ words:
   loading: Loading. If nothing happens, reload this page and make sure that JavaScript is on.
   pilot: Pilot run. These answers are kept apart from the real data.
   progress: Progress
-  offline: No connection. Trying again.
+  offline: No connection. Keep this page open, and it will keep trying.
   continue: Continue
   back: Back
   try_again: Try again

@@ -45,7 +45,7 @@ export class Display {
     }
   }
 
-  /** Draws the picture unseen, so that its onset costs the browser next to nothing. */
+  /** Draws the picture unseen, at a place of its own. */
   load(picture) {
     this.#stimulus.innerHTML = picture;
     const side = this.#field.offsetWidth;

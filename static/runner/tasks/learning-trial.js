@@ -15,10 +15,9 @@ export async function runTrial(trial, script, display, choices) {
     choices.mark("right");
   });
   await trial.until(display.decoded());
-  const onset = await trial.show(() => {
-    display.show("stimulus");
-    choices.mark("pressed");
-  }, start + timing.fixation_ms);
+  // The last press stays visible for a moment, and goes well before the frame that matters.
+  await trial.show(() => choices.mark("pressed"), start + timing.fixation_ms / 3);
+  const onset = await trial.show(() => display.show("stimulus"), start + timing.fixation_ms);
   const { press, offset } = await awaitResponse(trial, timing, display, presses, onset);
 
   const training = trial.block.phase === "training";

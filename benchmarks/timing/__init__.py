@@ -1,0 +1,1 @@
+"""Response-time error and displayed-duration error, beside jsPsych."""
