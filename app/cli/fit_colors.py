@@ -22,8 +22,12 @@ if TYPE_CHECKING:
 @click.option("--focus-weight", type=float, help="Lammens' weight of the foci. Default: 1.")
 @click.option("--horizon", type=float, help="Lammens' horizon for other terms. Default: 0.1.")
 @click.option("--compare", is_flag=True, help="Also score all models and spaces on held-out data.")
-@click.option("--unfinished", is_flag=True, help="Count a study's unfinished participants too.")
-@click.option("--excluded", is_flag=True, help="Count a study's excluded participants too.")
+@click.option(
+    "--include",
+    type=click.Choice(["unfinished", "excluded"]),
+    multiple=True,
+    help="Count those participants of a study too.",
+)
 @click.option(
     "--charts",
     type=click.Path(file_okay=False, path_type=Path),
@@ -37,8 +41,7 @@ def fit_colors(
     model: str,
     space: str,
     compare: bool,
-    unfinished: bool,
-    excluded: bool,
+    include: tuple[str, ...],
     charts: Path | None,
     as_json: bool,
     **settings: float | None,
@@ -61,7 +64,7 @@ def fit_colors(
     model, space = find_model(model).name, find_space(space).name
     if given and model != "lammens" and not compare:
         raise click.UsageError("--threshold, --focus-weight and --horizon are for --model lammens.")
-    namings = color.read_naming(file, language, unfinished=unfinished, excluded=excluded)
+    namings = color.read_naming(file, language, **dict.fromkeys(include, True))
 
     fits, comparisons, console = ColorFits(), [], Console(stderr=True)
     quiet = len(namings) == 1 and not compare

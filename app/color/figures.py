@@ -52,19 +52,23 @@ def ellipsoids(fit: ColorFit) -> Chart:
         | {"type": "scatter3d", "mode": "markers", "name": "chips", "text": chips.labels}
         | {"marker": {"size": 2.5, "color": chips.colors}, "hoverinfo": "text"}
     ]
-    own = categories.term_parameters(fit.space)
+    own, labels = categories.term_parameters(fit.space), []
     for k, term in enumerate(fit.terms[:MOST_ELLIPSOIDS]):
         center, virtual = categories.centers[k], own[k]["virtual_focus"]
         shared = {"name": term, "legendgroup": str(k), "hoverinfo": "name"}
         fill = fit.naming.term_colors[categories.terms[k]]
+        labels.append(
+            {name: center[axis] for name, axis in order.items()}
+            | {"text": term, "showarrow": False, "yshift": 14, "bgcolor": "rgba(255,255,255,0.8)"}
+        )
         traces += [
             at(center + reach * categories.widths[k] * sphere)
             | dict(zip("ijk", faces, strict=True))
-            | {"type": "mesh3d", "color": fill, "opacity": 0.42, "showlegend": True}
+            | {"type": "mesh3d", "color": fill, "opacity": 0.5, "showlegend": True}
             | {"lighting": {"ambient": 0.75, "diffuse": 0.5, "specular": 0.15}}
             | shared,
             at(center[None])
-            | {"type": "scatter3d", "mode": "markers+text", "text": [term], "showlegend": False}
+            | {"type": "scatter3d", "mode": "markers", "showlegend": False}
             | {
                 "marker": {
                     "size": 4,
@@ -77,8 +81,9 @@ def ellipsoids(fit: ColorFit) -> Chart:
     axes = {
         f"{name}axis": {"title": {"text": fit.space.axes[axis]}} for name, axis in order.items()
     }
-    camera = {"eye": {"x": 0.5, "y": -1.5, "z": 0.75}, "center": {"z": -0.12}}
-    return chart(traces, height=560, scene=axes | {"aspectmode": "data", "camera": camera})
+    camera = {"eye": {"x": 1.1, "y": 1.25, "z": 0.8}, "center": {"z": -0.15}}
+    scene = axes | {"aspectmode": "data", "camera": camera, "annotations": labels}
+    return chart(traces, height=600, scene=scene)
 
 
 def axis_scales(fit: ColorFit) -> Chart:

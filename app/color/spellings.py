@@ -1,5 +1,6 @@
 """The terms that people gave, with their spellings and the likely slips among them."""
 
+from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
@@ -24,7 +25,7 @@ def list_spellings(trials: pl.DataFrame) -> list[dict[str, Any]]:
             answers=pl.len(),
             people=pl.col("participant").n_unique(),
             spellings=pl.col("spelling").unique().sort(),
-            colors=pl.col("picked").sort().str.slice(-len("#rrggbb")),
+            colors=pl.col("picked").sort(),
         )
         .sort("answers", "term", descending=[True, False])
         .to_dicts()
@@ -33,7 +34,9 @@ def list_spellings(trials: pl.DataFrame) -> list[dict[str, Any]]:
     for row in terms:
         key = term_key(row["term"])
         row["like"] = next((common[k] for k in get_close_matches(key, common, 1, LIKENESS)), None)
-        row["colors"] = row["colors"][:: -(-len(row["colors"]) // 10)]
+        row["colors"] = [
+            chip.partition("=")[2] for chip, _ in Counter(row["colors"]).most_common(10)
+        ]
         if len(common) < COMMON_TERMS:
             common[key] = row["term"]
     return terms

@@ -57,8 +57,8 @@ def draw_names(naming: Naming, chosen: Integers, nameless: Mask) -> str:
 def draw_membership(naming: Naming, term: str, membership: Floats) -> str:
     """The chips in their own colors, with area in proportion to membership."""
     canvas, chips = Canvas(f"How well each chip belongs to {term}"), naming.chips
-    canvas.axes(size=13)
-    canvas.panels(fill="#dfe2e6")
+    canvas.axes(size=15)
+    canvas.panels(fill="#bcbcbc")
     for chip in chips.on_grid[membership[chips.on_grid] >= 0.01]:
         side = round(CELL * float(np.sqrt(membership[chip])), 1)
         square = canvas.square(chips.places[chip], side, fill=chips.colors[chip])

@@ -9,9 +9,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..choice import log_choice, log_of
+from ..choice import exp_of, log_choice, log_of
 from ..counts import Floats
 from ..gcm import log_similarity, log_summed_similarity
+from .descent import descend
 from .model import Categories
 from .naming import Naming
 from .spaces import Space
@@ -28,13 +29,10 @@ class Exemplars(Categories):
     w: Floats  # (3,)
     lapse: float  # the share of answers that follow the terms' frequencies, whatever the color
 
-    def log_evidence(self, gaps: Floats) -> Floats:
-        """(K, S, 1) summed similarity, by Euclidean distance and exponential decay."""
-        similarities = log_similarity(gaps, np.array([self.c]), self.w[:, None], r=2, p=1)
-        return log_summed_similarity(similarities, self.counts[..., None])
-
     def log_membership(self, points: Floats) -> Floats:
-        chosen = np.exp(log_choice(self.log_evidence(_gaps(self.points, points)))[..., 0].T)
+        similarities = _log_similarity(_gaps(self.points, points), self.c, self.w)
+        evidence = log_summed_similarity(similarities, self.counts[..., None])
+        chosen = np.exp(log_choice(evidence)[..., 0].T)
         frequencies = self.counts.sum(axis=1) / self.counts.sum()
         return log_of((1 - self.lapse) * chosen + self.lapse * frequencies)
 
@@ -50,34 +48,55 @@ class NamedChipGCM:
     categories: ClassVar[type[Categories]] = Exemplars
 
     def fit(self, naming: Naming, space: Space) -> Exemplars:
-        from scipy.optimize import minimize
-
         terms, counts = naming.used_counts()
-        points = naming.chips.points(space)[naming.named]
-        radius, gaps = naming.chips.radius(space), _gaps(points, points)
-        term, chip = np.nonzero(counts)
-        answers, frequencies = counts[term, chip], counts.sum(axis=1) / counts.sum()
-
-        def exemplars(search: Floats) -> Exemplars:
-            stretch = (np.exp(search[:3]) / radius) ** 2
-            c, w = np.sqrt(stretch.sum()), stretch / stretch.sum()
-            return Exemplars(terms, points, counts, c, w, float(np.exp(search[3])))
-
-        def loss(search: Floats) -> float:
-            model = exemplars(search)
-            evidence = np.exp(model.log_evidence(gaps)[..., 0])
-            # An answer's similarity to itself is 1.
-            own, total = evidence[term, chip] - 1, evidence.sum(axis=0)[chip] - 1
-            chosen = np.maximum(own, 0) / np.maximum(total, 1e-9)
-            probabilities = (1 - model.lapse) * chosen + model.lapse * frequencies[term]
-            return float(-answers @ np.log(probabilities) / answers.sum())
-
+        points, radius = naming.chips.points(space)[naming.named], naming.chips.radius(space)
+        loss = LeaveOneOut(_gaps(points, points) / radius**2, counts)
         bounds = np.log([SENSITIVITIES] * 3 + [LAPSES])
-        start = np.log([10, 10, 10, 0.01])
-        best = minimize(
-            loss, start, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5, "eps": 1e-5}
-        )
-        return exemplars(best.x)
+        c, w, lapse = _parameters(descend(loss, np.log([10, 10, 10, 0.01]), bounds))
+        return Exemplars(terms, points, counts, c / radius, w, lapse)
+
+
+class LeaveOneOut:
+    """The mean of -log P(answer | all other answers), and its gradient."""
+
+    def __init__(self, gaps: Floats, counts: Floats) -> None:
+        self.gaps, self.counts = gaps, counts
+        self.term, self.chip = np.nonzero(counts)
+        self.weights = counts[self.term, self.chip] / counts.sum()
+        self.guesses = (counts.sum(axis=1) / counts.sum())[self.term]
+
+    def __call__(self, search: Floats) -> tuple[float, Floats]:
+        c, w, lapse = _parameters(search)
+        term, chip = self.term, self.chip
+        logs = _log_similarity(self.gaps, c, w)[..., 0]
+        similarities = exp_of(logs)
+        # A chip's own answers are added apart, since taking 1 from a sum near 1 leaves noise.
+        np.fill_diagonal(similarities, 0)
+        sums = self.counts @ similarities
+        own = sums[term, chip] + (self.counts[term, chip] - 1)
+        total = (sums.sum(axis=0) + (self.counts.sum(axis=0) - 1))[chip] + 1e-100
+        chosen = own / total
+        probabilities = (1 - lapse) * chosen + lapse * self.guesses
+
+        by_probability = -self.weights / probabilities
+        by_own = by_probability * (1 - lapse) / total
+        by_sum = np.zeros_like(sums) - np.bincount(chip, by_own * chosen)
+        by_sum[term, chip] += by_own
+        by_square = (self.counts.T @ by_sum) * similarities / np.minimum(logs, -1e-9)
+        by_axis = c**2 * w * (self.gaps.reshape(3, -1) @ by_square.ravel())
+        by_lapse = lapse * by_probability @ (self.guesses - chosen)
+        return float(-self.weights @ np.log(probabilities)), np.append(by_axis, by_lapse)
+
+
+def _parameters(search: Floats) -> tuple[float, Floats, float]:
+    """c, w and the lapse rate, from the logs of each axis's sensitivity and of that rate."""
+    squares = np.exp(2 * search[:3])
+    return float(np.sqrt(squares.sum())), squares / squares.sum(), float(np.exp(search[3]))
+
+
+def _log_similarity(gaps: Floats, c: float, w: Floats) -> Floats:
+    """Euclidean distance and exponential decay."""
+    return log_similarity(gaps, np.array([c]), w[:, None], r=2, p=1)
 
 
 def _gaps(exemplars: Floats, points: Floats) -> Floats:

@@ -23,7 +23,7 @@ from .regions import find_regions, others_of
 from .spaces import Space
 
 LEAST_WIDTH = 0.02
-RIDGE = 0.3
+RIDGE = np.repeat([1.5, 0.3], 3)  # on moving the center, and on changing a log width
 # The ways in which each step may change a center and its three log widths.
 MOVE_AND_SWELL = np.eye(4)[[0, 1, 2, 3, 3, 3]]
 STRETCH = np.eye(6)[:, 3:]
@@ -156,7 +156,7 @@ class TermError:
         """The nearest minimum along (6, M) ways, with a weak ridge on the distance gone."""
         from scipy.optimize import leastsq
 
-        ridge = RIDGE * np.eye(ways.shape[1])
+        ridge = np.diag((RIDGE[:, None] * ways).max(axis=0))
         step, *_ = leastsq(
             lambda step: np.concatenate([self.residuals(start + ways @ step), ridge @ step]),
             np.zeros(len(ridge)),

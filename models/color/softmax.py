@@ -15,6 +15,7 @@ import numpy as np
 
 from ..choice import log_choice
 from ..counts import Floats
+from .descent import descend
 from .model import Categories
 from .naming import Naming
 from .spaces import Space
@@ -79,8 +80,6 @@ def _log_probabilities(coefficients: Floats, features: Floats) -> Floats:
 
 def _improve(start: Floats, features: Floats, counts: Floats, iterations: int) -> Floats:
     """Descend from (K, 10) coefficients, in units in which each term's curvature there is 1."""
-    from scipy.optimize import minimize
-
     seen, size = counts.sum(axis=0), features.shape[1]
     chances = np.exp(_log_probabilities(start, features))
     squares = (features[:, :, None] * features[:, None]).reshape(len(features), -1)
@@ -97,7 +96,4 @@ def _improve(start: Floats, features: Floats, counts: Floats, iterations: int) -
         value = np.sum(coefficients**2) / 2 - np.sum(counts * logs)
         return value, np.matvec(units, gradient).ravel()
 
-    options = {"maxiter": iterations, "ftol": 1e-8}
-    return moved(
-        minimize(loss, np.zeros(start.size), jac=True, method="L-BFGS-B", options=options).x
-    )
+    return moved(descend(loss, np.zeros(start.size), iterations=iterations))

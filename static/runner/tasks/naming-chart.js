@@ -8,9 +8,9 @@ const HUES = 40;
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Chart {
+  several = false;
   #cells = new Map();
   #picked = new Set();
-  #several = false;
   #active;
   // While an area is being marked: its first corner, what was picked before, and whether it adds.
   #area = null;
@@ -37,7 +37,7 @@ export class Chart {
   }
 
   reset(question, several) {
-    this.#several = several;
+    this.several = several;
     this.#area = null;
     this.view.setAttribute("aria-label", question);
     this.view.setAttribute("aria-multiselectable", several);
@@ -79,7 +79,7 @@ export class Chart {
 
   /** The rectangle as it lies on the screen, where a narrow chart is cut in two. */
   #extend() {
-    if (!this.#several) return this.#pick(new Set([this.#active]));
+    if (!this.several) return this.#pick(new Set([this.#active]));
     const { corner, before, adds } = this.#area;
     const [from, to] = [corner, this.#active].map((label) => this.#cells.get(label));
     const picked = new Set(before);

@@ -16,6 +16,8 @@ export function chartTrials(script, asked) {
   const preview = h("div", { class: "preview" });
   const chart = new Chart(script.chips, ([first]) => {
     message.textContent = "";
+    // So that a slip of the finger cannot throw away the marks made.
+    none.disabled = Boolean(first) && chart.several;
     preview.style.background = script.chips[first] ?? "";
   });
   const submit = (_, event) => {
@@ -41,7 +43,7 @@ export function chartTrials(script, asked) {
         question.textContent = word(`${kind}_question`, values);
         hint.textContent = word(`${kind}_hint`);
         keys.textContent = word(`${kind}_keys`);
-        preview.hidden = kind === "extent";
+        preview.style.visibility = kind === "extent" ? "hidden" : "";
         // After a pause, the marks made so far are still there.
         if (shown !== trial.number) chart.reset(question.textContent, kind === "extent");
         shown = trial.number;

@@ -117,7 +117,7 @@ def test_the_gcm_is_the_equation_at_its_leave_one_out_optimum():
         chances(np.exp(-c * np.sqrt(squares @ w)), lapse)
     )
     best = minimize(loss, np.log([0.02, 0.02, 0.02, 0.1]), method="L-BFGS-B").fun
-    assert loss(np.log([*(c**2 * w), lapse])) < best + 0.002
+    assert loss(np.log([*(c**2 * w), lapse])) < best + 0.001
 
 
 @pytest.mark.parametrize("model", COLOR_MODELS)
