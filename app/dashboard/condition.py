@@ -51,7 +51,7 @@ class Condition:
     @property
     def is_patchy(self) -> bool:
         """Whether people met different stimuli, as when a file comes from an adaptive test."""
-        met = self.counts.responses.any(axis=2)
+        met = self.counts.responses.sum(axis=2) > 0
         met = met[met.any(axis=1)][:, met.any(axis=0)]
         return bool(met.sum() < PATCHY * met.size)
 

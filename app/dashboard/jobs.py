@@ -22,18 +22,20 @@ from app.dashboard.report import render_report
 from app.dashboard.response_times import ResponseTimes, response_times
 from app.dashboard.results import results_card
 from app.dashboard.sliders import totals_of
+from app.errors import NotFound
 from app.jobs.job import Step
 from app.quality.selection import Selection
 from app.storage.database import Database
 from app.storage.tables import ParticipantRow
 from app.studies.study import Study, find_study
-from models.analysis import Analysis, analyze, analyze_in_stages
+from models.analysis import Analysis, analyze_in_stages
 from models.counts import Counts
 from models.observed import observe
 
 # Stands for a participant's label or a condition's name in an address.
 BLANK = "__BLANK__"
 ALCOVE = "Fitting ALCOVE"
+DOCTYPE = b"<!doctype html>"
 
 
 @dataclass(frozen=True)
@@ -121,14 +123,24 @@ def report(database: Database, slug: str, selection: Selection) -> Iterator[byte
     with database.read() as session:
         census = selection.census(session, study)
     counted = _count(database, study, selection.counted(study))
-    analysis = analyze([one.counts for one in counted])
+    if not counted:
+        raise NotFound(f"There are no responses of {selection.kind} participants to report on.")
+    # The download begins at once, and blank lines keep a proxy from giving up on it.
+    yield DOCTYPE
+    for stage in analyze_in_stages([one.counts for one in counted]):
+        analysis = stage
+        yield b"\n"
     conditions = [
         _with_alcove(condition) for condition in _conditions(counted, analysis, selection.kind)
     ]
     findings = findings_of(conditions, analysis)
     findings["results"] += _waiting(study, conditions)
     statement = render("statement.html", census=census, selection=selection)
-    yield render_report(findings, slug, statement, gallery=gallery(study)).encode()
+    yield (
+        render_report(findings, slug, statement, gallery=gallery(study))
+        .encode()
+        .removeprefix(DOCTYPE)
+    )
 
 
 def _study(database: Database, slug: str) -> Study:

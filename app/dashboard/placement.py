@@ -94,7 +94,7 @@ def _map(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
 
 
 def _apart(wanted: Floats, length: float) -> Floats:
-    """Each tile in turn takes its own place, or the nearest one that is free. Infinite if none is."""
+    """Each tile takes its own place, or the nearest one that is free. Infinite if none is."""
     steps = np.arange(0, length + 1.01, 0.2)
     free = np.array(list(product(steps, steps)))
     centers = wanted.copy()

@@ -88,9 +88,6 @@ def projection(slug: str) -> str:
 @blueprint.get("/report")
 def report(slug: str) -> Response:
     study, chosen = _learning_study(slug), selection()
-    with database().read() as session:
-        if not chosen.census(session, study).counted:
-            raise NotFound(f"There are no {chosen.kind} participants to report on.")
     filename = f"{study.slug}-{chosen.kind}-report.html"
     return Response(
         jobs().stream(work.report, slug=study.slug, selection=chosen),

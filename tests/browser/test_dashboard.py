@@ -55,7 +55,9 @@ def test_one_button_fills_a_dashboard_that_follows_its_data(database, researcher
             assert image.convert("L").getextrema()[0] < 100
 
 
-def test_sliders_redraw_and_every_page_is_accessible_on_a_phone(database, researcher_page):
+def test_every_page_works_on_a_phone_and_the_report_offline(
+    database, researcher_page, new_page, tmp_path
+):
     simulated_study(database, 8, procedure=CONDITIONS)
     page = researcher_page
     page.set_viewport_size({"width": 375, "height": 800})
@@ -67,7 +69,7 @@ def test_sliders_redraw_and_every_page_is_accessible_on_a_phone(database, resear
 
     page.goto("/admin/studies/demo/results?kind=simulated")
     check()
-    page.get_by_role("link", name="Models").click()
+    page.get_by_role("link", name="Models", exact=True).click()
     sensitivity = page.get_by_role("slider", name="Sensitivity")
     expect(sensitivity).to_be_visible(timeout=PATIENCE)
     check()
@@ -86,11 +88,8 @@ def test_sliders_redraw_and_every_page_is_accessible_on_a_phone(database, resear
     expect(page.get_by_text("Their estimate")).to_be_visible(timeout=PATIENCE)
     check()
 
-
-def test_the_report_draws_itself_offline(database, researcher_page, new_page, tmp_path):
-    simulated_study(database, 8, procedure=CONDITIONS)
-    researcher_page.goto("/admin/studies/demo/results?kind=simulated")
-    saved = download(researcher_page, researcher_page.get_by_text("Download the report"))
+    page.go_back()
+    saved = download(page, page.get_by_role("link", name="Report"))
     report, requests = new_page(offline=True, viewport={"width": 1280, "height": 5000}), []
     report.on("request", lambda request: requests.append(request.url))
     report.goto(saved.rename(tmp_path / "report.html").as_uri())
