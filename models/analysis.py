@@ -17,6 +17,7 @@ from .model import Model
 from .observed import Observed, observe
 from .registry import STATIC_MODELS, as_model
 from .results import Difference, Fit, Fits, Population
+from .search.machine import one_thread
 from .space import Fix
 from .surface import Surface, likelihood_surface
 from .text import Readable, number
@@ -137,7 +138,8 @@ def analyze_in_stages(
         for i, condition in enumerate(fittable):
             if i == 0 or share > 0.1:
                 yield snapshot(progress, step)
-            run(condition)
+            with one_thread():
+                run(condition)
             progress += share / whole
     poolings = [condition.pooling for condition in conditions if condition.pooling]
     yield replace(snapshot(1.0, ""), differences=differences(poolings))

@@ -3,7 +3,8 @@
 Array shapes use P participants, S stimuli, D dimensions, K categories and T training trials.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,3 +38,14 @@ class Counts:
     exemplars: Floats  # (P or 1, S, K) how often stimulus S was trained as category K
     responses: Floats  # (P, S, K) how often stimulus S was answered with category K
     training: Training | None = None
+
+    def of_participants(self, rows: Integers) -> Self:
+        """The counts of these participants alone."""
+        return replace(
+            self,
+            participants=self.participants and tuple(self.participants[row] for row in rows),
+            coordinates=self.coordinates[rows] if len(self.coordinates) > 1 else self.coordinates,
+            exemplars=self.exemplars[rows] if len(self.exemplars) > 1 else self.exemplars,
+            responses=self.responses[rows],
+            training=self.training and Training(*(a[rows] for a in vars(self.training).values())),
+        )

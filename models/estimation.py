@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from .counts import Counts, Floats
 from .errors import InputError
-from .inference.curvature import Curvature, count_free_parameters
+from .inference.curvature import count_free_parameters
 from .inference.profile import Limits, Profile
-from .inference.quantiles import Z
 from .limits import MOST_PARAMETERS, check_size
 from .model import Model
 from .results import Fit
@@ -34,23 +34,29 @@ class Estimation:
     """Keeps each search, so that an analysis which needs it twice runs it once."""
 
     def __init__(self, model: Model, counts: Counts, fix: Fix | None = None) -> None:
-        self.model, self.counts = model, counts
         where = f" in condition {counts.condition}" if counts.condition else ""
-        if model.phase == "test" and not counts.responses.any():
-            raise NoResponsesError(f"There are no test responses{where}.")
-        everyone = Likelihood.of_participants(model, counts, fix)
-        self.space = everyone.space
-        check_size(f"parameters in {model.name}", len(self.space.searched), MOST_PARAMETERS)
-        answered = np.flatnonzero(everyone.responses.any(axis=(0, 1)))
-        if not len(answered):
+        answered = counts.responses.any(axis=(1, 2))
+        if model.phase == "training" and counts.training is not None:
+            answered = (counts.training.responses >= 0).any(axis=1)
+        if not answered.any():
             raise NoResponsesError(f"There are no {model.phase} responses{where}.")
-        self.people = everyone.select(answered)
-        self.participants = (
-            [counts.participants[i] for i in answered] if counts.participants else []
-        )
-        silent = len(everyone) - len(answered)
+        silent = np.count_nonzero(~answered)
         self.notes = [f"Left out{where} for having no responses: {silent:,}."] if silent else []
-        self.degenerate = model.degenerate(everyone.design)
+        self.model, self.counts = model, counts.of_participants(np.flatnonzero(answered))
+        self.participants = self.counts.participants or ()
+        self.people = Likelihood.of_participants(model, self.counts, fix)
+        self.space, self.degenerate = self.people.space, model.degenerate(self.people.design)
+        check_size(f"parameters in {model.name}", len(self.space.searched), MOST_PARAMETERS)
+        self._check_training()
+
+    def _check_training(self) -> None:
+        """A model that refuses a category without exemplars must do so for one person's too."""
+        lacking = np.flatnonzero(~self.counts.exemplars.any(axis=1).all(axis=1))[:1]
+        if len(lacking) and self.model.phase == "test":
+            try:
+                self.model.parameters(self.people.design.take(self.people.designs(lacking)))
+            except InputError as error:
+                raise InputError(f"Participant {self.participants[lacking[0]]}: {error}") from None
 
     @cached_property
     def group(self) -> Likelihood:
@@ -69,24 +75,18 @@ class Estimation:
         return count_free_parameters(self.people)
 
     def pooled_fit(self, intervals: bool) -> Fit:
+        limits = Profile(self.group, self.group_peaks, self.people).limits()
+        values = self.space.values(self.group_peaks.best)
         notes = []
         if intervals and len(self.people) == 1:
             notes.append(ONE_PERSON if self.participants else TRIALS_AS_UNIT)
-        return self._likeliest(self.group, self.group_peaks, intervals, notes)[0]
+        return self.describe(self.group, "ml", values, limits, intervals, notes)[0]
 
     def own_fits(self, intervals: bool) -> list[Fit]:
-        return self._likeliest(self.people, self.own_peaks, intervals, [])
-
-    def _likeliest(
-        self, likelihood: Likelihood, peaks: Peaks, intervals: bool, notes: Sequence[str]
-    ) -> list[Fit]:
-        curvature = Curvature.at(likelihood, peaks.best)
-        pooled = likelihood is not self.people
-        critical = curvature.critical_values(self.people) if pooled else np.array(Z)
-        profile = Profile(peaks, curvature, critical)
-        values = likelihood.values(peaks.best, likelihood.rows)
+        profile = Profile(self.people, self.own_peaks, None)
+        values = self.space.values(self.own_peaks.best)
         limits = profile.limits() if intervals else Limits(values, values, profile.undetermined())
-        return self.describe(likelihood, "ml", values, limits, intervals, notes)
+        return self.describe(self.people, "ml", values, limits, intervals)
 
     def grid_fits(self, pooled: bool, grid: Grid) -> list[Fit]:
         likelihood = self.group if pooled else self.people
@@ -121,42 +121,36 @@ class Estimation:
             space.positions(values)[:, None] - space.positions(space.bounds)[..., None]
         )
         at_bound = (from_bounds.min(axis=1) < 1e-4) & ~limits.undetermined
+        at_bound[space.all_or_none] = False
         counts = likelihood.counts(rows)
         heights = np.einsum("kmn,kmn->n", counts, likelihood.at_values(values, rows))
         notes = (*filter(None, [self.degenerate]), *notes)
 
-        def named(flags: list[bool]) -> tuple[str, ...]:
-            return tuple(name for name, flag in zip(free, flags, strict=True) if flag)
-
+        owners = self.participants if likelihood is self.people else [None]
+        low, high, undetermined, bounded = (
+            array[space.free].T.tolist()
+            for array in (limits.low, limits.high, limits.undetermined, at_bound)
+        )
+        estimates, predicted = (
+            values[space.reported].T.tolist(),
+            likelihood.predictions(values, rows).T,
+        )
         return [
             Fit(
                 self.model.name,
                 method,
                 self.counts.condition,
                 participant,
-                parameters=dict(zip(reported, own, strict=True)),
-                intervals=dict(zip(free, zip(low, high, strict=True), strict=True))
-                if intervals
-                else {},
-                log_likelihood=height,
-                undetermined=named(undetermined),
+                parameters=dict(zip(reported, estimates[i], strict=True)),
+                intervals={n: (low[i][v], high[i][v]) for v, n in enumerate(free) if intervals},
+                log_likelihood=float(heights[i]),
+                undetermined=tuple(compress(free, undetermined[i])),
                 fixed=fixed,
-                at_bound=named(bounded),
+                at_bound=tuple(compress(free, bounded[i])),
                 free_parameters=self.free_parameters,
-                trials=round(trials),
-                predicted=predicted,
+                trials=round(float(likelihood.trials[i])),
+                predicted=predicted[i],
                 notes=tuple(notes),
             )
-            for participant, own, low, high, undetermined, bounded, height, trials, predicted in zip(
-                self.participants if likelihood is self.people else [None],
-                values[space.reported].T.tolist(),
-                *(
-                    array[space.free].T.tolist()
-                    for array in (limits.low, limits.high, limits.undetermined, at_bound)
-                ),
-                heights.tolist(),
-                counts.sum(axis=(0, 1)).tolist(),
-                likelihood.predictions(values, rows).T,
-                strict=True,
-            )
+            for i, participant in enumerate(owners)
         ]

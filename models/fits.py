@@ -11,12 +11,14 @@ from .model import Model
 from .registry import as_model
 from .results import Fit, Fits
 from .search.grid import Grid
+from .search.machine import one_thread
 from .space import Fix
 
 METHODS = ("ml", "mse", "hierarchical")
 UNITS = ("condition", "participant")
 
 
+@one_thread()
 def fit(
     data: Any,
     model: Model | str = "gcm",

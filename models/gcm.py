@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .choice import exp_of, log_choice, log_of, with_lapses
+from .choice import LOG_OF_ZERO, exp_of, log_choice, log_of, with_lapses
 from .counts import Floats
 from .design import Design, weighted_sums
 from .errors import InputError
@@ -37,9 +37,9 @@ def log_summed_similarity(log_similarities: Floats, frequencies: Floats) -> Floa
     for category in frequencies:
         members = category.any(axis=1)
         terms = log_similarities[members] + log_of(category[members, None])
-        nearest = terms.max(axis=0)
+        nearest = terms.max(axis=0, initial=LOG_OF_ZERO)
         terms -= nearest
-        sums.append(nearest + np.log(exp_of(terms).sum(axis=0)))
+        sums.append(nearest + log_of(exp_of(terms).sum(axis=0)))
     return np.stack(sums)
 
 

@@ -153,7 +153,7 @@ def _evidence(estimation: Estimation, counts: Floats) -> dict[str, _Evidence]:
 
 
 def _bic_penalty(estimation: Estimation) -> Floats:
-    trials = estimation.people.counts(estimation.people.rows).sum(axis=(0, 1))
+    trials = estimation.people.trials
     penalty: Floats = estimation.free_parameters * np.log(np.maximum(trials, 1)) / 2
     return penalty
 

@@ -8,7 +8,7 @@ from ..counts import Floats
 from ..search.likelihood import DIFFERENCE_STEP, Likelihood, batches
 from ..search.newton import solve
 from ..search.nodes import normal_nodes
-from .quantiles import Z, student
+from .quantiles import Z
 
 RIDGE = 1e-4  # A flat direction gets a standard error of 100 times its coordinate, not infinity.
 
@@ -38,32 +38,16 @@ class Curvature:
         ways = solve(information, slopes)
         return cls(likelihood, points, ways / np.sqrt(np.maximum((ways * slopes).sum(0), 1e-300)))
 
-    def rough_limits(self, critical: Floats) -> Floats:
+    def rough_limits(self) -> Floats:
         """(2, V, N) Wald's limits, taken where the search runs and kept within its box."""
         space, rows = self.likelihood.space, self.likelihood.rows
         limits = np.stack([self.likelihood.values(self.points, rows)] * 2)
         for v in space.free:
             for side, sign in enumerate((-1, 1)):
                 moved = self.points.copy()
-                moved[space.searched] += sign * critical[v] * self.directions[:, v]
+                moved[space.searched] += sign * Z * self.directions[:, v]
                 limits[side, v] = self.likelihood.values(space.clip(moved), rows)[v]
         return limits
-
-    def critical_values(self, people: Likelihood) -> Floats:
-        """(V, 1) for a fit that pools `people`: the Z that allows for differences between them.
-
-        Each person's pull on a value, squared and summed, is the ratio of its variance between
-        samples of people (the sandwich estimate) to the variance that independent trials imply.
-        """
-        trials = people.counts(people.rows).sum(axis=(0, 1))
-        rows = np.flatnonzero(trials)
-        if len(rows) < 2:
-            return np.full((self.directions.shape[1], 1), Z)
-        _, gradients, _ = people.expand(self.points.repeat(len(rows), axis=1), rows)
-        shares = (trials[rows] / trials.sum())[:, None]
-        pulls = (gradients.T - shares * gradients.sum(axis=1)) @ self.directions[..., 0]
-        design_effects = (pulls**2 / (1 - shares)).sum(axis=0)[:, None]
-        return np.maximum(student(len(rows) - 1) * np.sqrt(design_effects), Z)
 
 
 def count_free_parameters(likelihood: Likelihood) -> int:

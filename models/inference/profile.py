@@ -12,14 +12,16 @@ from numpy.typing import NDArray
 from ..counts import Floats, Integers
 from ..design import take_columns
 from ..scales import ShareScale
-from ..search.likelihood import batches
+from ..search.likelihood import Likelihood, batches
 from ..search.maximum import Peaks
 from ..search.newton import climb
 from ..space import Space
 from .curvature import Curvature
+from .quantiles import Z, student
 
 PRECISION = 0.02  # of the critical value; interpolation then comes much closer
 MOST_STRIDES = 30
+Z_BLOCKED = 2.267  # for an even mixture of chi-squares with one and two degrees of freedom
 SIGNS = np.array([-1.0, 1.0])  # of the low and the high side
 
 
@@ -40,19 +42,21 @@ class Profile:
     A *task* is a column of (side, value, row): one limit to be found.
     """
 
-    def __init__(self, peaks: Peaks, curvature: Curvature, critical: Floats) -> None:
-        """`critical`, (V, N or 1), is the Z of each interval."""
-        self.peaks, self.likelihood = peaks, curvature.likelihood
-        self.space = space = self.likelihood.space
-        rows = self.likelihood.rows
-        self.critical = np.broadcast_to(critical, (len(space.names), len(rows)))
-        values = np.stack([self.likelihood.values(p, rows) for p in peaks.points.swapaxes(0, 1)], 1)
-        high_enough = 2 * (peaks.height - peaks.heights) <= self.critical[:, None] ** 2
+    def __init__(self, likelihood: Likelihood, peaks: Peaks, people: Likelihood | None) -> None:
+        """`people` are those whom `likelihood` pools, if it does."""
+        self.peaks, self.likelihood, self.people = peaks, likelihood, people
+        self.space = space = likelihood.space
+        rows, climbs = likelihood.rows, peaks.points.swapaxes(0, 1)
+        values = np.stack([likelihood.values(points, rows) for points in climbs], axis=1)
+        self.peak_z = np.array(
+            [self._z(p, h, rows) for p, h in zip(climbs, peaks.heights, strict=True)]
+        )
+        high_enough = self.peak_z <= 1
         outward = np.where(high_enough, SIGNS[:, None, None, None] * values, -np.inf)
         self.outermost = outward.argmax(axis=2)  # (2, V, N) which of the peaks
         self.of_peaks = SIGNS[:, None, None] * outward.max(axis=2)  # (2, V, N) values
         self.reached = self._places(self.of_peaks)
-        self.guessed = self._places(curvature.rough_limits(self.critical))
+        self.guessed = self._places(Curvature.at(likelihood, peaks.best).rough_limits())
         self.ends = self._places(space.bounds.T[..., None])
         self.pairs = _pairs(space)
         # Each option of a choice has its own peak, and the second of two shares mirrors the first.
@@ -106,7 +110,7 @@ class Profile:
         peak = (self.outermost[*tasks], tasks[2])
         points = self.peaks.points[:, *peak]
         start, end = self.reached[*tasks], self.ends[tasks[0], tasks[1], 0]
-        inner, inner_z = start.copy(), self._z(self.peaks.heights[peak], tasks)
+        inner, inner_z = start.copy(), self.peak_z[peak]
         outer, outer_z = np.full((2, len(start)), np.inf)
         found = np.minimum(start + np.clip(self.guessed[*tasks] - start, 1e-4, 0.5), end)
         active = np.arange(len(start))
@@ -139,21 +143,33 @@ class Profile:
     def _refit(
         self, points: Floats, places: Floats, tasks: Integers, exact: bool
     ) -> tuple[Floats, Floats]:
-        _, value, row = tasks
+        side, value, row = tasks
         own = np.arange(len(row))
         fixed = take_columns(self.likelihood.fixed, row) * np.ones(len(row))
         fixed[value, own] = self._values(places, tasks)
-        goals = None if exact else self.peaks.height[row] - self.critical[value, row] ** 2 / 2
+        goals = None if exact else self.peaks.height[row] - Z**2 / 2
         points = self.space.points(self.space.values(points, fixed))
         points, heights = climb(self.likelihood.select(row, fixed), points, own, 2e-3, goals)
-        return points, self._z(heights, tasks)
+        # Holding one value can push another onto its bound, so that the drop pays for both.
+        blocked = (points == self.space.low) | (points == self.space.high)
+        blocked &= points != self.peaks.best[:, row]
+        blocked = blocked[self.space.searched].any(axis=0) & (places < self.ends[side, value, 0])
+        return points, self._z(points, heights, row) * np.where(blocked, Z / Z_BLOCKED, 1)
 
-    def _z(self, heights: Floats, tasks: Integers) -> Floats:
-        """1 at the limit, and about linear in the value."""
-        _, value, row = tasks
-        drop = np.maximum(self.peaks.height[row] - heights, 0)
-        z: Floats = np.sqrt(2 * drop) / self.critical[value, row]
-        return z
+    def _z(self, points: Floats, heights: Floats, rows: Integers) -> Floats:
+        """How poor a fit is: 1 at the limit, and about linear in the value."""
+        drop = np.maximum(self.peaks.height[rows] - heights, 0)
+        z: Floats = np.sqrt(2 * drop) / Z
+        if self.people is None or len(self.people) == 1:
+            return z
+        # With independent trials, the drop would have a variance of twice itself. Its variance
+        # between samples of people takes that place, which is the sandwich estimate near a peak.
+        people = self.people
+        tried = np.hstack([self.peaks.best, points]).repeat(len(people), axis=1)
+        own = people(tried, np.tile(people.rows, len(rows) + 1)).reshape(-1, len(people))
+        shares = people.trials / people.trials.sum()
+        variance = ((own[0] - own[1:] - shares * drop[:, None]) ** 2 / (1 - shares)).sum(axis=1)
+        return np.minimum(z, 2 * drop / np.sqrt(variance + 1e-300) / student(len(people) - 1))
 
     def _places(self, values: Floats) -> Floats:
         return np.stack([-self.space.positions(values[0]), self.space.positions(values[1])])

@@ -48,7 +48,7 @@ class Ridge:
 
 
 def star(size: int, skip: int = 0) -> Floats:
-    """(size, n, 1) no step, then a step up each axis, then one down, leaving out the first `skip`."""
+    """(size, n, 1) no step, then one up each axis, then one down, but for the first `skip`."""
     axes = np.eye(size)[:, skip:]
     return np.hstack([np.zeros((size, 1)), axes, -axes])[..., None]
 

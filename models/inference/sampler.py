@@ -18,7 +18,7 @@ from ..counts import Floats, Integers
 from .ridge import LogLikelihood, Ridge, star
 
 MEAN_PRIOR = 1.0  # the standard deviation of a normal about 0
-SPREAD_PRIOR = (np.log(0.45), 0.8)  # the mean and standard deviation of its logarithm
+SPREAD_PRIOR = (np.log(0.45), 0.65)  # the mean and standard deviation of its logarithm
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,27 @@ class Draws:
     scores: Floats  # (draws, R, C, P)
     mean: Floats  # (draws, R, C, 1)
     spread: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class _Expected:
+    """About where each person's scores lie in a given population, and how widely."""
+
+    center: Floats
+    width: Floats
+    follows: Floats  # (C, P) how closely the first score keeps to the ridge
+    ridge: Ridge
+
+    def residuals(self, scores: Floats) -> Floats:
+        """Standard normal, if the approximation were exact."""
+        residuals = scores - self.center
+        residuals[0] -= self.follows * self.ridge(scores)
+        return residuals / self.width
+
+    def scores(self, residuals: Floats) -> Floats:
+        scores = self.center + self.width * residuals
+        scores[0] += self.follows * self.ridge(scores)
+        return scores
 
 
 class Sampler:
@@ -61,9 +82,11 @@ class Sampler:
 
     def run(self, steps: int, adapt: bool = False, shift: bool = True) -> Draws:
         kept = []
-        for _ in range(steps):
-            moved = self._move_people()
-            if adapt:
+        for step in range(steps):
+            # Every third proposal is a wide one, to reach tails that the approximation lacks.
+            wide = step % 3 == 2
+            moved = self._move_people(trust=0.15 if wide else 1.0)
+            if adapt and not wide:
                 self.strides = np.minimum(self.strides * np.exp(0.4 * (moved.mean(0) - 0.4)), 1)
             if shift:
                 self._redraw_population()
@@ -95,30 +118,20 @@ class Sampler:
     def _spread(self, log_spread: Floats) -> Floats:
         return np.exp(log_spread)[self.groups]
 
-    def _expected(self, mean: Floats, log_spread: Floats) -> tuple[Floats, Floats]:
-        """About where each person's scores lie in this population, and how widely."""
+    def _expected(self, mean: Floats, log_spread: Floats, trust: float = 1.0) -> _Expected:
+        """`trust` below 1 discounts the approximate likelihood, and so widens the result."""
         prior = self._spread(log_spread) ** -2
-        variance = 1 / (self.precision + prior)
-        return (self.pull + mean * prior) * variance, np.sqrt(variance)
+        variance = 1 / (trust * self.precision + prior)
+        center = (trust * self.pull + mean * prior) * variance
+        return _Expected(center, np.sqrt(variance), 1 - prior[0] * variance[0], self.ridge)
 
-    def _residuals(self, center: Floats, width: Floats) -> Floats:
-        """The scores as standard normals, if the approximation were exact."""
-        residuals = self.scores - center
-        residuals[0] -= self.precision[0] * width[0] ** 2 * self.ridge(self.scores)
-        return residuals / width
-
-    def _scores(self, residuals: Floats, center: Floats, width: Floats) -> Floats:
-        scores = center + width * residuals
-        scores[0] += self.precision[0] * width[0] ** 2 * self.ridge(scores)
-        return scores
-
-    def _move_people(self) -> NDArray[np.bool_]:
+    def _move_people(self, trust: float) -> NDArray[np.bool_]:
         """Crank-Nicolson proposals, which at full stride are independent of the last draw."""
-        expected = self._expected(self.mean, self.log_spread)
-        old = self._residuals(*expected)
+        expected = self._expected(self.mean, self.log_spread, trust)
+        old = expected.residuals(self.scores)
         noise = self.random.standard_normal(old.shape)
         new = np.sqrt(1 - self.strides**2) * old + self.strides * noise
-        scores = self._scores(new, *expected)
+        scores = expected.scores(new)
         heights = self.log_likelihood(scores)
         prior = (self.scores - self.mean) ** 2 - (scores - self.mean) ** 2
         prior /= self._spread(self.log_spread) ** 2
@@ -149,16 +162,15 @@ class Sampler:
         shift = (moving * self.shift_strides[chosen] * self.errors * noise)[..., None]
         mean = self.mean + shift[: len(self.mean)]
         log_spread = self.log_spread + shift[len(self.mean) :]
-        old_center, old_width = self._expected(self.mean, self.log_spread)
-        residuals = self._residuals(old_center, old_width)
-        center, width = self._expected(mean, log_spread)
+        old, new = self._expected(self.mean, self.log_spread), self._expected(mean, log_spread)
+        residuals = old.residuals(self.scores)
         # The mean of the first score follows the people along the ridge.
-        slide = self.ridge(center + width * residuals) - self.ridge(self.scores)
+        slide = self.ridge(new.center + new.width * residuals) - self.ridge(self.scores)
         mean[0] += slide.mean(axis=1, keepdims=True)
-        scores = self._scores(residuals, *self._expected(mean, log_spread))
+        scores = self._expected(mean, log_spread).scores(residuals)
         heights = self.log_likelihood(scores)
         accepted = self._accept(
-            (heights - self.heights + np.log((width / old_width).prod(axis=0))).sum(axis=1)
+            (heights - self.heights + np.log((new.width / old.width).prod(axis=0))).sum(axis=1)
             + self._log_prior(scores, mean, log_spread)
             - self._log_prior(self.scores, self.mean, self.log_spread)
         )

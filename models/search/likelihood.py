@@ -38,9 +38,6 @@ class Likelihood:
 
     @classmethod
     def of_participants(cls, model: Model, counts: Counts, fix: Fix | None = None) -> Self:
-        # Once glibc has freed a block this large, it stops returning each batch's arrays to the
-        # system, which would spend a quarter of a fit's time on handing them out again.
-        np.empty(30 * BATCH_ELEMENTS)
         design, met = distinct_designs(counts, model.phase)
         space = Space(model.parameters(design), fix)
         responses = np.ascontiguousarray(counts.responses.T, float)
@@ -67,6 +64,11 @@ class Likelihood:
     @cached_property
     def rows(self) -> Integers:
         return np.arange(len(self))
+
+    @cached_property
+    def trials(self) -> Floats:
+        trials: Floats = self.responses.sum(axis=(0, 1))[self.source]
+        return trials
 
     def counts(self, rows: Integers) -> Floats:
         return self.responses.take(self.source[rows], axis=-1)
