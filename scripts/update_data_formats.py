@@ -16,7 +16,7 @@ PAGE = "docs/data-formats.md"
 
 def updated(page: str) -> str:
     design = preset("semicircles")
-    tables = {"trials": trial_columns(design), "participants": participant_columns([design])}
+    tables = {"trials": trial_columns(design), "participants": participant_columns([design], {})}
     return re.sub(
         r"(<!-- columns of (\w+) -->\n).*?(<!-- end -->)",
         lambda found: f"{found[1]}\n{markdown_codebook(tables[found[2]])}\n\n{found[3]}",

@@ -1,7 +1,7 @@
 """What a table for download is, and what a task adds to the exports that every study has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.design.design import Design
 from app.export.columns import Column
@@ -24,3 +24,4 @@ class TaskExport:
     tables: Mapping[str, Download]  # of the participants who are counted
     command: str  # the one that analyzes this task's trial table
     trial_columns: Callable[[Design], Sequence[Column]] = lambda _: ()
+    events: Mapping[str, str] = field(default_factory=dict)  # described, for the participant table

@@ -32,7 +32,9 @@ def columns_of_participants(database: Database, study: Study) -> list[Column]:
     versions = select(VersionRow.id).where(VersionRow.id.in_(seen)).order_by(VersionRow.created_at)
     with database.read() as session:
         designs = (design_of(session, version) for version in session.scalars(versions).all())
-        return participant_columns([*designs, study.design])
+        return participant_columns(
+            [*designs, study.design], TASK_EXPORTS[study.design.procedure.task].events
+        )
 
 
 def trials(database: Database, study: Study, selection: Selection) -> Sheet:

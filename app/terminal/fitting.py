@@ -48,12 +48,13 @@ def run_fit(
     others = [as_model(name) for name in dict.fromkeys(rivals or usual) if name != main.name]
     if (compare or rivals) and not others:
         raise InputError(f"There is no rival to compare {main.name} with.")
+    layout.update(dict.fromkeys(include, True))
     ranges = _ranges(grid, method)
     _check_targets([*files, layout["coordinates"]], [csv, report], tables, as_json)
 
     with progress() as show:
         show("Reading", None)
-        table = read_table(files, **layout | dict.fromkeys(include, True))
+        table = read_table(files, **layout)
         show("Fitting", None)
         fits = models.fit(
             table, main, by=by, method=method, fix=fix, intervals=not no_intervals, grid=ranges

@@ -140,6 +140,20 @@ def test_peoples_text_is_guarded_and_reads_back_unchanged(database, study):
     assert cells.text("question_remark").drop_nulls().to_list() == ['=1+1, "青"\nNA']
 
 
+def test_absences_are_in_the_participant_table(database, client):
+    gaps = ['{"trials_done":12,"gap_s":340}', '{"trials_done":20,"gap_s":9}', "{"]
+    events = [{"name": f"resumed.{number}", "value": gap} for number, gap in enumerate(gaps)]
+    Participant(client).consent().post("/responses", events=events)
+    (row,) = records(export(database, "semicircles", "participants"))
+    assert (row["resumed"], row["longest_gap_s"]) == ("3", "340")
+
+
+def test_a_task_adds_its_own_events(database, client):
+    events = [{"name": "night_mode", "value": "unsure"}]
+    Participant(client, "color-naming").consent().post("/responses", events=events)
+    assert records(export(database, "color-naming", "participants"))[0]["night_mode"] == "unsure"
+
+
 def test_no_export_holds_a_recruiter_id_a_private_code_or_another_kind(database, study):
     (simulated,) = dict(add_simulated(database, study, 1, seed=1))
     with database.write() as session:

@@ -46,7 +46,7 @@ def test_a_data_set_from_upload_to_deletion(researcher, database):
 def test_mistakes_are_explained_in_the_forms_terms(researcher):
     url = add(researcher, **{"own.csv": COUNTS.replace("dim_", "").replace("n_", "said ")})
     page = settled(researcher, url)
-    assert "Say which column holds the responses. Its columns" in page
+    assert "Say which column holds the responses.</p>" in page
     assert researcher.get(f"{url}/report").status_code == 409
     counts = {"category_value": ["1", "2"], "category_means": ["said_1", "said_2"]}
     form = {"dims": ["size", "angle"], "category": "category", "category_listed": "category"}
