@@ -113,6 +113,10 @@ def _fits(database: Database, study: Study, selection: Selection) -> Sheet:
 
 COLOR_NAMING = TaskExport(
     command="fit-colors",
+    events={
+        "night_mode": "off, unsure or on, as the participant said.",
+        "color_gamut": "srgb, p3 or rec2020, as the browser reported it.",
+    },
     trial_columns=_trial_columns,
     tables={
         "choices": Download(
