@@ -24,7 +24,7 @@ def assumptions_from(
 ) -> tuple[dict[str, Assumptions], str]:
     """For each condition of `procedure`, and a sentence that says where they come from.
 
-    Attention and bias belong to a structure, so they carry over only between conditions of one name.
+    Attention and bias belong to a structure, so only a condition of that name gets them.
     """
     if earlier.design.procedure.dimensions != procedure.dimensions:
         raise Refusal(f"The stimuli of {earlier.slug} have other dimensions than this study's.")

@@ -19,8 +19,8 @@ from models.planning.precision import Precision, precision_of
 from models.planning.rivals import Contest, contest
 
 PARTICIPANTS = (8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 125, 150, 200, 300, 500)
-CROWD, LEAST_CROWD = 1600, 100
-CONTEST_SHARE = 0.4  # of the crowd, since seven models are fitted to each
+CROWD, LEAST_CROWD = 1400, 100
+CONTEST_SHARE = 0.35  # of the crowd, since seven models are fitted to each
 USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
 MOST_WORK = 1_000_000
 # Below this, the responses say next to nothing about a person.

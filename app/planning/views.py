@@ -26,18 +26,25 @@ SPREADS = ("c_spread", "w_spread", "b_spread")
 def index(slug: str) -> str:
     study = load_study(slug)
     parameters = parameters_of(study.design, learning_of(study))
+    conditions = study.design.open_conditions
     # The assumptions are a table of fields named ROW.COLUMN. Its first row is for all conditions.
-    rows, columns = ["", *study.design.open_conditions], [*parameters, *SPREADS]
-    assume = [
-        f"{condition}{':' if condition else ''}{name}={value}"
+    rows, columns = ["", *conditions], [*parameters, *SPREADS]
+    assumed = {
+        (row, column): f"{condition}{':' if condition else ''}{name}={value}"
         for row, condition in enumerate(rows)
         for column, name in enumerate(columns)
         if (value := request.args.get(f"{row}.{column}", "").strip())
-    ]
+    }
     like, _, like_kind = request.args.get("like", "").partition(" ")
+    # Named as the form names them, so that a change of aim alone finds the cached simulation.
+    fields: dict[str, object] = {"first": conditions[0], "second": conditions[:2][-1]}
+    fields |= request.args.to_dict() | {
+        "assume": [*assumed.values()],
+        "like": like,
+        "like_kind": like_kind,
+    }
     advice = None
     try:
-        fields = request.args.to_dict() | {"assume": assume, "like": like, "like_kind": like_kind}
         scenario, aim = read_question(fields)
         progress = _watch(study, scenario)
         advice = Advice(Outlook.model_validate(progress.result), aim) if progress.result else None
@@ -51,7 +58,9 @@ def index(slug: str) -> str:
         advice=None if progress.running else advice,
         charts=figures,
         parameters=parameters,
+        fields=fields,
         rows=rows,
+        changed_rows={row for row, _ in assumed},
         columns=columns,
         earlier=lambda: _earlier_studies(study),
     )

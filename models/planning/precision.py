@@ -24,7 +24,7 @@ from .people import People, by_name, reported
 
 MEAN_PRIOR = 1.5  # about how far a fit expects a population's log c or log odds from the usual
 NODES = 4096
-FAMILIES = ("c", "w", "b")
+MEANS, SPREADS = slice(None, -3), slice(-3, None)  # among the H coordinates
 LEAST_INFORMATION = 0.008  # as a share of what a person known exactly would give
 BY_CHANCE = 0.025
 
@@ -54,11 +54,11 @@ class Precision:
         return tuple(name for name, share in zip(self.names, hidden, strict=True) if share > 0.4)
 
     def person_errors(self, people: int) -> dict[str, float]:
-        added = np.einsum("xab,ab->x", self.sways, self._uncertainty(people))
+        added = np.einsum("xab,ab->x", self.sways, self._scatter(people))
         return dict(zip(self.names, np.sqrt(self.left_open + added).tolist(), strict=True))
 
     def group_errors(self, people: int) -> dict[str, float | None]:
-        errors = self._standard_errors(people)
+        errors = self._of_means(self._scatter(people))
         errors[0] /= self.means[0]
         named: dict[str, float | None] = dict(zip(self.names, errors.tolist(), strict=True))
         return named | dict.fromkeys(self.undetermined)
@@ -69,13 +69,14 @@ class Precision:
             return BY_CHANCE
         pair = [(group, group.names.index(name)) for group in (self, other)]
         difference = abs(np.subtract(*(group.means[x] for group, x in pair)))
-        error = np.hypot(*(group._standard_errors(people)[x] for group, x in pair))
-        return NormalDist().cdf(difference / error - float(student(2 * people - 2)))
+        stated = np.hypot(*(g._of_means(g._uncertainty(people))[x] for g, x in pair))
+        actual = np.hypot(*(g._of_means(g._scatter(people))[x] for g, x in pair))
+        return NormalDist(float(student(2 * people - 2) * stated), actual).cdf(difference)
 
     @property
     def _flat(self) -> Integers:
         """The means that responses do not depend on."""
-        return np.flatnonzero(self.information.diagonal()[: -len(FAMILIES)] < LEAST_INFORMATION)
+        return np.flatnonzero(self.information.diagonal()[MEANS] < LEAST_INFORMATION)
 
     def _uncertainty(self, people: int) -> Floats:
         """(H, H) the population's posterior covariance."""
@@ -84,9 +85,14 @@ class Precision:
         precision[self._flat, self._flat] += 1e6
         return np.linalg.inv(precision)
 
-    def _standard_errors(self, people: int) -> Floats:
-        variances = np.einsum("xa,ab,xb->x", self.slopes, self._uncertainty(people), self.slopes)
-        errors: Floats = np.sqrt(variances)
+    def _scatter(self, people: int) -> Floats:
+        """(H, H) the covariance of estimates, which the prior steadies where spreads are usual."""
+        posterior = self._uncertainty(people)
+        steadying = posterior[:, SPREADS] @ self.prior[SPREADS, SPREADS] @ posterior[SPREADS]
+        return posterior - steadying
+
+    def _of_means(self, covariance: Floats) -> Floats:
+        errors: Floats = np.sqrt(np.einsum("xa,ab,xb->x", self.slopes, covariance, self.slopes))
         return errors
 
 
@@ -117,7 +123,7 @@ def precision_of(people: People, design: Design, responses: Floats) -> Precision
         left_open=(squares.mean(axis=1) - estimates.prod(axis=1)).mean(axis=1),
         sways=_shared(moves[:, :, 0], moves[:, :, 1]),
         information=_shared(pulls[:, 0], pulls[:, 1]),
-        prior=np.diag([*(spreads / MEAN_PRIOR) ** 2, *[SPREAD_PRIOR[1] ** -2] * len(FAMILIES)]),
+        prior=np.diag([*(spreads / MEAN_PRIOR) ** 2, *[SPREAD_PRIOR[1] ** -2] * len(sizes)]),
     )
 
 
