@@ -63,11 +63,9 @@ class Board:
         return padded[[row_of.get(name, -1) for name in self.stimuli]]
 
     def by_cell(self, counts: Counts, values: Floats) -> Floats:
-        """(S, K) likewise. A category that nobody has met yet has had no responses."""
-        rows = self.by_stimulus(counts, values)
-        padded = np.column_stack([rows, 0 * rows[:, 0]])
-        column_of = {name: column for column, name in enumerate(counts.categories)}
-        return padded[:, [column_of.get(name, -1) for name in self.categories]]
+        """(S, K) likewise."""
+        columns = [counts.categories.index(name) for name in self.categories]
+        return self.by_stimulus(counts, values)[:, columns]
 
 
 def board_of_counts(counts: Counts, measured: bool) -> Board:

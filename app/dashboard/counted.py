@@ -1,10 +1,13 @@
 """From stored trials to counts, through the code that counts a file's rows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+import numpy as np
 import polars as pl
 from sqlalchemy import ColumnElement, select
 
+from app.dashboard.pictures import learning_of
 from app.quality.selection import Selection
 from app.storage.database import Database
 from app.storage.tables import ParticipantRow, TrialRow
@@ -30,7 +33,21 @@ COLUMNS = {
 def study_counts(database: Database, study: Study, selection: Selection) -> list[Counts]:
     """Of each condition that has trials, in the order of the design."""
     tables = trials_by_condition(database, study, selection.counted(study))
-    return [counts for trials in tables for counts in count_trials(trials)]
+    return [count(study, trials) for trials in tables]
+
+
+def count(study: Study, trials: pl.DataFrame) -> Counts:
+    """One condition's counts. In its first few trials, a category may not have come up yet."""
+    (counts,) = count_trials(trials)
+    designed = learning_of(study).condition(str(counts.condition)).categories
+    unmet = tuple(name for name in designed if name not in counts.categories)
+    padding = ((0, 0), (0, 0), (0, len(unmet)))
+    return replace(
+        counts,
+        categories=counts.categories + unmet,
+        exemplars=np.pad(counts.exemplars, padding),
+        responses=np.pad(counts.responses, padding),
+    )
 
 
 def trials_by_condition(

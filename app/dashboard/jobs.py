@@ -149,16 +149,15 @@ def _study(database: Database, slug: str) -> Study:
 
 
 def _count(database: Database, study: Study, who: ColumnElement[bool]) -> list[Counted]:
-    from app.dashboard.counted import trials_by_condition
-    from models.tables import count_trials
+    # Imported here, since the web process imports this module and should not load polars.
+    from app.dashboard.counted import count, trials_by_condition
 
-    return [
-        Counted(
-            board_of_study(study, str(counts.condition), counts), counts, response_times(trials)
-        )
-        for trials in trials_by_condition(database, study, who)
-        for counts in count_trials(trials)
-    ]
+    counted = []
+    for trials in trials_by_condition(database, study, who):
+        counts = count(study, trials)
+        board = board_of_study(study, str(counts.condition), counts)
+        counted.append(Counted(board, counts, response_times(trials)))
+    return counted
 
 
 def _conditions(counted: Sequence[Counted], analysis: Analysis, kind: str = "") -> list[Condition]:

@@ -2,7 +2,9 @@ import json
 import re
 
 import pytest
+from sqlalchemy import select
 
+from app.storage.tables import ParticipantRow
 from tests.app.dashboard.pages import (
     BRIEF,
     TWO_CONDITIONS,
@@ -16,6 +18,11 @@ from tests.people import Participant, add_study
 from tests.server import run_command
 
 DEMO = "/admin/studies/demo"
+
+
+def labels(database):
+    with database.read() as session:
+        return session.scalars(select(ParticipantRow.label)).all()
 
 
 def key_for(person, stimulus):
@@ -74,7 +81,7 @@ def test_the_grid_shows_what_the_counted_people_pressed(database, client, resear
 
     projected = settled(researcher, f"{DEMO}/projection?unfinished=1")
     assert "5 participants" in projected
-    assert leaver.run["label"] not in projected
+    assert not any(label in projected for label in labels(database))
 
 
 def test_someone_still_in_training_gives_a_page_without_fits(database, client, researcher):
@@ -87,7 +94,7 @@ def test_someone_still_in_training_gives_a_page_without_fits(database, client, r
     assert "Nobody has reached the test yet" in results
     assert "Waiting for data" in results
     assert "Nobody has reached the test yet" in settled(researcher, f"{DEMO}/models?unfinished=1")
-    own = settled(researcher, f"{DEMO}/individuals/{person.run['label']}")
+    own = settled(researcher, f"{DEMO}/individuals/{labels(database)[0]}")
     assert "left out of the analyses" in own
     assert "Accuracy is 100% in the first block" in words(own)
 
