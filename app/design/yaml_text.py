@@ -4,7 +4,9 @@ So `no`, `010` and `1:30` are read as the text that they are. Only `null`, `~` a
 are nothing, and only a whole number that prints back as it was written is a number.
 """
 
+import io
 import re
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +19,7 @@ MAX_MEGABYTES = 16
 MAX_DEPTH = 20
 MAX_VALUES = 100_000
 WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+DATA_URI = re.compile(r"data:image/\w+;base64,[A-Za-z0-9+/=]+")
 NOTHING = ("", "~", "null", "Null", "NULL")
 
 Path = tuple[str | int, ...]
@@ -124,6 +127,12 @@ def _line(event: Any) -> int:
 
 
 class _Writer(yaml.SafeDumper):
+    def __init__(self, stream: io.StringIO) -> None:
+        super().__init__(stream, sort_keys=False, allow_unicode=True, width=100)
+        # The emitter takes a step per character, so it is given a ticket in place of each picture.
+        self.ticket = f"ticket{secrets.token_hex(8)}"
+        self.pictures: list[str] = []
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, indentless=False)
 
@@ -133,6 +142,9 @@ class _Writer(yaml.SafeDumper):
     def text(self, text: str) -> yaml.Node:
         if WHOLE.fullmatch(text):
             return self.represent_int(int(text))
+        if DATA_URI.fullmatch(text):
+            self.pictures.append(text)
+            text = f"{self.ticket}{len(self.pictures) - 1}"
         style = None
         if re.search("[\x85\u2028\u2029]", text):  # line breaks to YAML, unless escaped
             style = '"'
@@ -152,4 +164,9 @@ _Writer.add_representer(list, _Writer.sequence)
 
 
 def write_yaml(document: Any) -> str:
-    return yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=100)
+    writer = _Writer(stream := io.StringIO())
+    writer.open()
+    writer.represent(document)
+    writer.close()
+    ticket = rf"{writer.ticket}(\d+)"
+    return re.sub(ticket, lambda found: writer.pictures[int(found[1])], stream.getvalue())

@@ -64,7 +64,7 @@ def place(
     points = zip(names, *map(cells.numbers, columns), strict=True)
     labels = cells.labels("category", missing=True).to_list() if "category" in cells else []
     return Placed(
-        dimensions=[re.sub(r"\W+", "_", c.removeprefix("dim_")).strip("_") for c in columns],
+        dimensions=[*map(_dimension_name, columns)],
         coordinates={name: point for name, *point in points},
         categories={
             label: [name for name, own in zip(names, labels, strict=True) if own == label]
@@ -79,6 +79,12 @@ def place_as_json(
 ) -> Iterator[bytes]:
     """For `Jobs.stream`: the table reader is too heavy for the process that takes responses."""
     yield json.dumps(asdict(place(filename, content, stimuli, dimensions))).encode()
+
+
+def _dimension_name(column: str) -> str:
+    """The header "Wing span (cm)" gives wing_span_cm."""
+    letters = (c if f"_{c}".isidentifier() else " " for c in column.removeprefix("dim_"))
+    return column_key("".join(letters))
 
 
 def _key(name: str) -> str:

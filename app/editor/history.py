@@ -1,7 +1,6 @@
 """The earlier versions of a study's design."""
 
 import difflib
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.design.design import Design
 from app.design.files import write_design
+from app.design.yaml_text import DATA_URI
 from app.errors import NotFound
 from app.storage.tables import ParticipantRow, VersionRow
 from app.studies.study import Study, design_of
@@ -44,11 +44,10 @@ def version_of(session: Session, study: Study, version_id: str) -> Design:
 
 def differences(old: Design, new: Design) -> list[str]:
     """The lines of a unified diff between the two files, without its headings."""
-    files = (_abridged(design).splitlines() for design in (old, new))
-    lines = list(difflib.unified_diff(next(files), next(files), lineterm="", n=2))[3:]
+    before, after = (_abridged(design).splitlines() for design in (old, new))
+    lines = list(difflib.unified_diff(before, after, lineterm="", n=2))[3:]
     return ["…" if line.startswith("@@") else line for line in lines]
 
 
 def _abridged(design: Design) -> str:
-    text = write_design(design)
-    return re.sub(r"data:image/\S+", lambda uri: f"({len(uri[0]):,} characters)", text)
+    return DATA_URI.sub(lambda uri: f"({len(uri[0]):,} characters)", write_design(design))

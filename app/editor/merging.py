@@ -49,13 +49,11 @@ def save_edit(
 
 def _merge(base: Any, mine: Any, theirs: Any, path: Path, clashes: list[Path]) -> Any:
     """Where both changed one value, mine stands and its path is added to `clashes`."""
-    if mine == base:
-        return theirs
-    if theirs in (base, mine):
-        return mine
     if path in WHOLE or not all(isinstance(side, dict) for side in (base, mine, theirs)):
-        clashes.append(path)
-        return mine
+        old, own, other = map(repr, (base, mine, theirs))  # in which the order of names counts
+        if len({old, own, other}) == 3:
+            clashes.append(path)
+        return theirs if own == old else mine
     merged = {}
     for name in mine | theirs:
         old, own, other = (side.get(name, ABSENT) for side in (base, mine, theirs))

@@ -56,7 +56,6 @@ def drawn(draft: Any) -> dict[str, Any]:
         return report(mistakes_in(error, draft), "procedure", "stimuli")
     return report([]) | {
         "dimensions": family.dimensions,
-        "continuous": family.continuous,
         "stimuli": [
             {
                 "name": stimulus.name,

@@ -16,7 +16,7 @@ MAX_PICTURE_MEGABYTES = 12
 
 
 def _dimension(name: str) -> str:
-    if not name.replace("_", "").isalnum():
+    if not f"_{column_key(name)}".isidentifier():
         raise ValueError("a dimension's name is letters, digits and underscores")
     return column_key(name)
 

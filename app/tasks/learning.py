@@ -43,7 +43,7 @@ class Learning(Procedure):
     counterbalance_names: bool = Field(True, title="Rotate the names over the categories")
     """Switch it off for names that mean something."""
     keys: tuple[Key, ...] = Field(("KeyF", "KeyJ"), min_length=2, max_length=MAX_CATEGORIES)
-    """Key positions from left to right. They rotate over the categories between participants."""
+    """The keys go from left to right, and which category has which key rotates between people."""
     training: Training = Training()
     test: Test = Test()
     timing: Timing = Timing()

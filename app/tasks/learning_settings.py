@@ -38,6 +38,11 @@ class Condition(Document):
     frequencies: dict[Name, Annotated[int, Field(ge=1, le=50)]] = Field({}, max_length=MAX_STIMULI)
     """How many times as often as the others a stimulus is trained."""
 
+    def __eq__(self, other: object) -> bool:
+        """Their order pairs the categories with names, and dictionaries would ignore it."""
+        in_order = isinstance(other, Condition) and [*self.categories] == [*other.categories]
+        return in_order and super().__eq__(other)
+
     @property
     def category_of(self) -> dict[str, str]:
         return {name: label for label, members in self.categories.items() for name in members}

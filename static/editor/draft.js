@@ -11,7 +11,14 @@ export const draft = Object.assign(new EventTarget(), {
   saved: start.saved,
 });
 
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/** Runs at every key press, when a design may hold megabytes of pictures. */
+export function same(one, other) {
+  if (!(one instanceof Object && other instanceof Object)) return one === other;
+  const names = Object.keys(one);
+  return names.length === Object.keys(other).length &&
+    names.every((name) => same(one[name], other[name]));
+}
+
 export const isDirty = () => !same(draft.design, draft.saved);
 export const isLocked = (path) => start.frozen && path[0] === "procedure";
 export const idOf = (path) => encodeURIComponent(path.join("."));

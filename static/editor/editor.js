@@ -30,7 +30,7 @@ async function review() {
     if (mine !== reviews) return;
     const elsewhere = mistakes.filter(({ path }) => STIMULI.some((step, at) => path[at] !== step));
     showMistakes([...inStimuli, ...elsewhere]);
-    if (minutes) byId("minutes").textContent = `About ${Math.round(minutes)} min`;
+    if (minutes) byId("minutes").firstElementChild.textContent = Math.round(minutes);
     announce("values");
   } catch (error) {
     say(error.message, "mistake");

@@ -2,7 +2,7 @@
 
 import { markup } from "../runner/dom.js";
 import { announce, count, h, part } from "./dom.js";
-import { changed, draft, get } from "./draft.js";
+import { changed, draft, get, same } from "./draft.js";
 import { send } from "./server.js";
 
 export const STIMULI = ["procedure", "stimuli"];
@@ -19,10 +19,10 @@ draft.addEventListener("replace", () => following = false);
 
 /** Draws the stimuli again if they have changed, and gives the family's mistakes. */
 export async function drawStimuli() {
-  const family = JSON.stringify(get(STIMULI));
-  if (family !== asked) {
-    const answer = await send("stimuli", { draft: get(STIMULI) });
-    if (family !== JSON.stringify(get(STIMULI))) return drawStimuli();
+  if (!same(get(STIMULI), asked)) {
+    const family = structuredClone(get(STIMULI));
+    const answer = await send("stimuli", { draft: family });
+    if (!same(get(STIMULI), family)) return drawStimuli();
     [asked, mistakes] = [family, answer.mistakes];
     if (answer.stimuli) {
       answer.family = get(STIMULI).family;

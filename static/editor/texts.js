@@ -31,7 +31,8 @@ function page([name, original]) {
   const preview = h("div", { class: "markdown" });
   async function show() {
     const typed = input.value;
-    const markdown = typed.replaceAll("{title}", () => get(["title"]));
+    const markdown = typed.replaceAll("{title}", () => get(["title"]))
+      .replaceAll("{minutes}", document.querySelector("#minutes span").textContent);
     const { html } = await send("markdown", { markdown }).catch(() => ({}));
     if (html === undefined || typed !== input.value) return;
     Object.assign(preview, { innerHTML: html, dir: get(["direction"]) });
@@ -52,7 +53,7 @@ function page([name, original]) {
 }
 
 function word([name, original]) {
-  const input = h("input", { autocomplete: "off" });
+  const input = h("textarea", { rows: 1 });
   const [reset, blanks] = editable(name, original, input);
   return holder(["texts", name], "word", h("label", {}, inWords(name), input), reset, blanks);
 }
@@ -61,7 +62,7 @@ function word([name, original]) {
 function searchable(id, title, rows) {
   const oninput = ({ target }) => {
     for (const row of rows) {
-      const text = `${row.textContent} ${row.querySelector("input, textarea").value}`;
+      const text = `${row.textContent} ${row.querySelector("textarea").value}`;
       row.hidden = !text.toLowerCase().includes(target.value.toLowerCase());
     }
   };

@@ -16,7 +16,7 @@ def read(text, stimuli=("Owl", "tit"), dimensions=()):
     "text",
     [
         "stimulus,wing_span,beak\nOwl,1.5,2\ntit,3,4\n",
-        "My birds\n\nImage;Wing span;Beak\r\nTIT.JPG;3;4\r\n;;\r\nbirds/owl.png;1,5;2\r\n",
+        "My birds\n\nImage;Wing (span);Beak\r\nTIT.JPG;3;4\r\n;;\r\nbirds/owl.png;1,5;2\r\n",
         "file\tdim_wing_span\tdim_beak\nowl.png\t1.5\t2\ntit.png\t3\t4\n",
     ],
 )

@@ -110,6 +110,18 @@ def test_saving_unchanged_makes_no_version_and_keeps_the_order_of_categories(res
     ]
 
 
+def test_swapping_the_order_of_categories_changes_the_procedure(researcher, client, database):
+    def sorted_into(**categories):
+        return {"conditions": [{"name": "a", "categories": categories}]}
+
+    add_study(database, "mine", procedure=sorted_into(round=["1"], flat=["2"]))
+    Participant(client, "mine").consent()
+    editor = Editor(researcher, "mine")
+    edit = changed(editor.start["saved"], {"procedure": sorted_into(flat=["2"], round=["1"])})
+    body = json.dumps({"design": edit, "version": editor.start["version"]})
+    assert code(researcher.post(editor.url, data=body)) == (409, "frozen")
+
+
 def test_a_new_procedure_deletes_pilot_runs_only_when_confirmed(researcher, database):
     Participant(researcher).consent()
     editor = Editor(researcher)
@@ -134,13 +146,15 @@ def test_a_frozen_procedure_goes_into_a_copy_without_the_recruiter(researcher, c
 
 
 def test_the_version_that_someone_saw_can_be_read_later(researcher, client, database):
-    Editor(researcher).save(texts={"consent": "Old **terms** <script>x</script>"})
+    Editor(researcher).save(
+        title="<script>x", texts={"consent": "Old **terms** <script>x</script> of {title}"}
+    )
     seen = study(database).version_id
     Participant(client).consent()
     Editor(researcher).save(texts={"consent": "New terms"})
     assert "seen by 1 participant" in researcher.get("/admin/studies/semicircles/design").text
     page = researcher.get(f"/admin/studies/semicircles/versions/{seen}").text
-    assert "Old <strong>terms</strong> &lt;script&gt;" in page
+    assert "Old <strong>terms</strong> &lt;script&gt;x&lt;/script&gt; of &lt;script&gt;x" in page
     assert "<ins>+  consent: New terms</ins>" in page
     assert "<script>x" not in page
     assert researcher.get(f"/admin/studies/color-naming/versions/{seen}").status_code == 404
