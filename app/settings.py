@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
 import platformdirs
 
 ROOT = Path(__file__).parent.parent
@@ -24,5 +23,6 @@ class Settings:
             data_dir=Path(folder).expanduser().resolve(),
             database_url=os.environ.get("CATEGORYLAB_DATABASE_URL") or None,
             admin_password=os.environ.get("CATEGORYLAB_ADMIN_PASSWORD") or None,
-            behind_proxy=click.BOOL(os.environ.get("CATEGORYLAB_BEHIND_PROXY") or "0"),
+            behind_proxy=os.environ.get("CATEGORYLAB_BEHIND_PROXY", "").lower()
+            in ("1", "true", "yes"),
         )

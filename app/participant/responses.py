@@ -36,6 +36,9 @@ class Receipt:
     # Trials for which it keeps an earlier, different response, as from another tab.
     kept_earlier: list[int]
 
+    def for_browser(self) -> dict[str, Any]:
+        return {"kept_earlier": self.kept_earlier}
+
 
 def save(database: Database, slug: str, token: str, batch: Batch) -> Receipt:
     """Returns once the batch is on disk."""

@@ -1,8 +1,9 @@
 """The participant's page, and the JSON interface behind it. The token is a bearer token."""
 
-from typing import Any
+from typing import Any, cast
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Flask, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask_login import current_user
 from pydantic import Field
 
@@ -10,6 +11,7 @@ from app.design.document import NO_NUL, Document
 from app.errors import Unauthorized
 from app.participant.ending import end_run
 from app.participant.enrollment import enroll, resume_with_code
+from app.participant.express import with_express_lane
 from app.participant.responses import save
 from app.participant.run import Run, find_run
 from app.participant.state import run_state, welcome
@@ -36,6 +38,12 @@ class Code(Document):
 
 class Ending(Document):
     outcome: Outcome = "completed"
+
+
+@blueprint.record_once
+def add_express_lane(state: BlueprintSetupState) -> None:
+    app = cast(Flask, state.app)
+    app.wsgi_app = with_express_lane(app.wsgi_app, app.extensions["database"])  # type: ignore[method-assign,assignment]
 
 
 @blueprint.get("")
@@ -71,7 +79,7 @@ def run(slug: str) -> dict[str, Any]:
 @blueprint.post("/run/responses")
 def responses(slug: str) -> dict[str, Any]:
     batch = Batch.model_validate_json(body())
-    return {"kept_earlier": save(database(), slug, bearer_token(), batch).kept_earlier}
+    return save(database(), slug, bearer_token(), batch).for_browser()
 
 
 @blueprint.post("/run/end")

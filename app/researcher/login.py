@@ -5,8 +5,8 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
-from flask import Flask, Request, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, request
+from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from flask_wtf import CSRFProtect
@@ -38,12 +38,6 @@ class Researcher(UserMixin):  # type: ignore[misc]
 
 class Cookies(SecureCookieSessionInterface):
     """As strict as the address allows: a classroom's network has no HTTPS."""
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        """Participants have no cookie, and their saves need not prepare to verify one."""
-        if "HTTP_COOKIE" not in request.environ:
-            return self.session_class()
-        return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure

@@ -4,11 +4,13 @@ import sqlite3
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
 
 from app.settings import Settings
 from models.errors import InputError
 
 DATABASE_FILE = "categorylab.sqlite3"
+BAD_ADDRESS = "CATEGORYLAB_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE."
 DURABLE = ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "journal_size_limit=16000000")
 
 
@@ -49,9 +51,7 @@ def _sqlite_engine(file: Path, patience: float, pragmas: tuple[str, ...], **pool
 
 def _postgresql_engine(address: str, patience: float) -> Engine:
     if not address.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
-        raise InputError(
-            "CATEGORYLAB_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE."
-        )
+        raise InputError(BAD_ADDRESS)
     options = f"-c lock_timeout={patience * 1000:.0f} -c synchronous_commit=on"
     try:
         return create_engine(
@@ -61,5 +61,7 @@ def _postgresql_engine(address: str, patience: float) -> Engine:
             max_overflow=8,
             connect_args={"options": options, "connect_timeout": 10},
         )
+    except (ArgumentError, ValueError):
+        raise InputError(BAD_ADDRESS) from None  # the error would show the password
     except ImportError as error:
         raise InputError('PostgreSQL needs its driver: pip install "psycopg[binary]"') from error

@@ -11,13 +11,13 @@ import time
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, exists, select
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, SQLAlchemyError
 
 from app.storage.backups import backup_folder, remove_people
 from app.storage.database import Database, insert_new
 from app.storage.engines import DATABASE_FILE
 from app.storage.tables import Base, ErasureRow, ParticipantRow, now
-from app.storage.withdrawn import list_withdrawn, withdrawn_labels
+from app.storage.withdrawn import list_withdrawn, listed_labels, withdrawn_labels
 
 # Rewriting a larger file would hold up saves noticeably, so it waits for a quiet moment.
 REWRITTEN_AT_ONCE_BYTES = 30_000_000
@@ -45,16 +45,18 @@ def finish_erasing(database: Database) -> None:
     if not _erasing.acquire(timeout=READERS_AWAITED_SECONDS):
         return
     try:
+        # Whichever server took the withdrawal, each has its own list and backups to see to.
+        if unlisted := withdrawn_labels(database) - listed_labels(database):
+            _clean_backups(database)
+            list_withdrawn(database, unlisted)
         with database.read() as session:
             requests = session.scalars(select(ErasureRow.requested_at)).all()
         if not requests:
             return
-        list_withdrawn(database)
-        _clean_backups(database)
         if _rewrite(database, min(requests)) if database.is_sqlite else _vacuum(database):
             with database.transaction() as connection:
                 connection.execute(delete(ErasureRow).where(ErasureRow.requested_at.in_(requests)))
-    except (DatabaseError, OSError) as error:
+    except (SQLAlchemyError, OSError) as error:
         logging.getLogger(__name__).error("Erasing will be tried again: %s", error)
     finally:
         _erasing.release()

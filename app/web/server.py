@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from app.jobs.workers import end_with_parent
 from app.settings import ROOT, Settings
 from app.storage.database import Database
+from app.storage.formats import format_of
 from app.storage.tables import ResultRow
 from app.storage.upkeep import start_upkeep
 from app.web.open_files import allow_many_connections
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from flask import Flask
 
 # Most of them wait: for a shared commit, or for a slow connection to deliver its request.
-THREADS = 64
+THREADS = 256
 QUEUED_REQUESTS = 4096
 PATIENCE_SECONDS = 5
 
@@ -47,6 +49,9 @@ def run_server(settings: Settings, host: str, port: int) -> None:
         log_level=LogLevels.error,
     )
     server.serve(target_loader=partial(_load, settings), wrap_loader=False)
+    # The last connection to close moves SQLite's log into the file, which is then whole by itself.
+    with closing(Database(settings)) as database, database.engine.connect() as connection:
+        format_of(connection)
 
 
 def _load(settings: Settings) -> "Flask":
@@ -64,6 +69,6 @@ def _load(settings: Settings) -> "Flask":
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     # A save gives up the interpreter at each database call. Behind a thread that renders a page,
     # it would wait the default 5 ms every time.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # so that a full collection does not walk through every imported module
     return app

@@ -140,6 +140,7 @@ def test_the_data_folder_is_private(tmp_path):
     ("address", "message"),
     [
         ("mysql://lab:secret@localhost/lab", "must look like postgresql://"),
+        ("postgresql://lab:secret/lab", "must look like postgresql://"),
         ("postgresql://lab:secret@/lab?host={folder}", "The database lab cannot be used"),
         (None, "categorylab.sqlite3 cannot be used: file is not a database"),
     ],

@@ -43,7 +43,7 @@ def test_everyone_finishes_once_through_kills(server, database):
 def test_a_full_disk_and_stalled_connections_lose_nothing(server, database):
     add_study(database, "small", procedure=SMALL)
     with ExitStack() as stalled, rehearsing(database, [server.url], "small", 8, pace=0.02):
-        for _ in range(20):
+        for _ in range(100):
             connection = stalled.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             connection.sendall(
                 b"POST /s/small/run/responses HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{"
@@ -64,6 +64,11 @@ def test_a_full_disk_and_stalled_connections_lose_nothing(server, database):
     ]:
         with pytest.raises(InputError, match=message):
             rehearse(url, slug, password, 1, 0)
+
+    database.close()
+    server.process.terminate()
+    assert server.process.wait(60) == 0
+    assert [file.name for file in database.settings.data_dir.iterdir()] == ["categorylab.sqlite3"]
 
 
 def test_a_rehearsal_gives_up_on_an_address_where_nothing_listens(monkeypatch):
