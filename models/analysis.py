@@ -39,7 +39,7 @@ class ConditionAnalysis(Readable):
 
     def to_dict(self) -> dict[str, Any]:
         observed = {
-            name: np.where(np.isnan(array), None, array.astype(object)).tolist()
+            name: np.ma.masked_invalid(array).tolist()
             for name, array in vars(self.observed).items()
             if isinstance(array, np.ndarray)
         }

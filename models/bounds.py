@@ -6,6 +6,7 @@ the middle of the trained stimuli. A bound lies where two categories are equally
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from math import prod
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Linear(Model):
 
     def parameters(self, design: Design) -> Sequence[Block]:
         return [
-            _coefficient(_name(category, term, design), np.prod(design.ranges[list(term)] / 2))
+            _coefficient(_name(category, term, design), prod(design.ranges[list(term)] / 2))
             for category in design.categories[:-1]
             for term in self._terms(design)
         ]

@@ -29,7 +29,7 @@ class Design:
     feedback: Integers  # (T, N) its category; both are padded with -1
 
     def __len__(self) -> int:
-        return max(self.coordinates.shape[-1], self.exemplars.shape[-1], self.shown.shape[-1])
+        return max(len(array.T) for array in (self.coordinates, self.exemplars, self.shown))
 
     def take(self, index: Integers) -> Self:
         if len(self) == 1:
@@ -111,22 +111,20 @@ def take_columns(array: NDArray[Number], index: Integers) -> NDArray[Number]:
 def distinct_designs(counts: Counts, phase: str) -> tuple[Design, Integers]:
     """The different designs that the participants met, and which one each of them met."""
     totals = counts.exemplars.sum(axis=(1, 2), keepdims=True)
-    shown = feedback = np.empty((1, 0), np.intp)
+    shown: Integers = np.empty((1, 0), np.intp)
+    feedback = shown
     if phase == "training":
         if counts.training is None:
             raise InputError("A model of learning needs the training trials, in the order shown.")
         shown, feedback = counts.training.stimuli, counts.training.categories
     shares = counts.exemplars / np.where(totals > 0, totals, 1)
-    coordinates, exemplars, shown, feedback = (
-        array[:1] if (array == array[:1]).all() else array
-        for array in (counts.coordinates, shares, shown, feedback)
-    )
+    coordinates, exemplars = _once_if_shared(counts.coordinates), _once_if_shared(shares)
     own = [a.reshape(len(a), -1) for a in (coordinates, exemplars, shown, feedback) if len(a) > 1]
     first, met = np.zeros(1, np.intp), np.zeros(len(counts.responses), np.intp)
     if own:
         _, first, met = np.unique(np.hstack(own), axis=0, return_index=True, return_inverse=True)
 
-    low, high = _extent(coordinates, exemplars.any(axis=(0, 2)))
+    low, high = _extent(coordinates, np.flatnonzero(exemplars.any(axis=(0, 2))))
     design = Design(
         counts.dimensions,
         counts.categories,
@@ -140,9 +138,13 @@ def distinct_designs(counts: Counts, phase: str) -> tuple[Design, Integers]:
     return design, met
 
 
-def _extent(coordinates: Floats, trained: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+def _once_if_shared(array: Floats) -> Floats:
+    return array[:1] if (array == array[:1]).all() else array
+
+
+def _extent(coordinates: Floats, trained: Integers) -> tuple[Floats, Floats]:
     """Of the trained stimuli or, along a dimension on which those do not vary, of all."""
-    inner = coordinates[:, trained] if trained.any() else coordinates
+    inner = coordinates[:, trained] if len(trained) else coordinates
     varies = np.ptp(inner, axis=(0, 1)) > 0
     return (
         np.where(varies, inner.min(axis=(0, 1)), coordinates.min(axis=(0, 1))),

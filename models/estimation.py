@@ -51,7 +51,7 @@ class Estimation:
 
     def _check_training(self) -> None:
         """A model that refuses a category without exemplars must do so for one person's too."""
-        lacking = np.flatnonzero(~self.counts.exemplars.any(axis=1).all(axis=1))[:1]
+        lacking = np.flatnonzero(self.counts.exemplars.sum(axis=1).min(axis=1) == 0)[:1]
         if len(lacking) and self.model.phase == "test":
             try:
                 self.model.parameters(self.people.design.take(self.people.designs(lacking)))

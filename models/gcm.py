@@ -71,7 +71,9 @@ class GCM(Model):
         return [
             Attention(design, DISTANCES[self.distance], SIMILARITIES[self.similarity]),
             Shares("b", design.categories),
-            Parameter("gamma", 0, 100, (0.4, 5), default=None if self.response_scaling else 1),
+            Parameter(
+                "gamma", 0.01, 100, (0.4, 5), power=0, default=None if self.response_scaling else 1
+            ),
             Parameter("lapse", 0, 1, (0, 0.4), default=None if self.lapse else 0),
         ]
 

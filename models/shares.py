@@ -84,7 +84,8 @@ class OneOf(Shares):
 
     def point_of_scores(self, scores: Floats) -> Floats:
         quantiles = 1 / (1 + np.exp(-1.7 * scores))
-        return np.minimum(np.floor(quantiles * len(self.labels)), len(self.labels) - 1)
+        index: Floats = np.minimum(np.floor(quantiles * len(self.labels)), len(self.labels) - 1)
+        return index
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,8 @@ class Attention:
 
     def _point(self, own: Floats) -> Floats:
         """From each dimension's own sensitivity to the power r."""
-        return np.log1p((own / LOGS_FROM**self.r) ** min(1, self.p / self.r))
+        point: Floats = np.log1p((own / LOGS_FROM**self.r) ** min(1, self.p / self.r))
+        return point
 
     @property
     def _spans(self) -> Floats:

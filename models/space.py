@@ -73,7 +73,8 @@ class Space:
         return self.clip(np.concatenate([block.point_of_scores(scores[i]) for block, i in parts]))
 
     def clip(self, points: Floats) -> Floats:
-        return np.minimum(np.maximum(points, self.low), self.high)
+        clipped: Floats = np.minimum(np.maximum(points, self.low), self.high)
+        return clipped
 
     def positions(self, values: Floats) -> Floats:
         """Each value on its own scale."""

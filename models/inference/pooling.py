@@ -10,19 +10,15 @@ from ..counts import Floats
 from ..errors import InputError
 from ..estimation import Estimation
 from ..results import Difference, Estimate, Fit, Population
-from ..search.likelihood import Likelihood, batches
-from ..search.maximum import maximize
+from ..search.likelihood import batches
 from ..search.nodes import normal_nodes
 from ..space import Space
+from .posterior import Posterior
 from .profile import Limits
-from .sampler import Draws, Sampler, effective_draws
 
+METHOD = "hierarchical"
 ENOUGH_PEOPLE = 8  # for pooling to be the default
 FEWEST_PEOPLE = 3
-STEPS = 300
-MOST_RUNS = 4
-ENOUGH_DRAWS = 80  # effective ones, of every population mean and spread
-TOO_FEW_DRAWS = 12
 TAILS = (0.025, 0.5, 0.975)
 UNSETTLED = "The sampler did not settle, so these estimates and their intervals are rough."
 
@@ -35,21 +31,6 @@ class Pooling:
     means: dict[str, Floats]  # draws of the population's means
 
 
-class _Scores(Space):
-    """The same parameters, with scores for coordinates."""
-
-    def __init__(self, space: Space) -> None:
-        super().__init__(space.blocks)
-        self.plain, self.fixed = space, space.fixed
-        self.low, self.high = np.full_like(space.low, -3), np.full_like(space.high, 3)
-
-    def values(self, points: Floats, fixed: Floats | None = None) -> Floats:
-        return self.plain.values(self.plain.points_of_scores(points), fixed)
-
-    def points_of_scores(self, scores: Floats) -> Floats:
-        return self.clip(scores)
-
-
 def pools_by_default(estimation: Estimation) -> bool:
     """A model of training is left out: it runs through every trial at each step of the sampler."""
     enough = len(estimation.participants) >= ENOUGH_PEOPLE
@@ -57,73 +38,44 @@ def pools_by_default(estimation: Estimation) -> bool:
 
 
 def pool(estimation: Estimation, intervals: bool = True) -> Pooling:
-    space, people = _Scores(estimation.space), estimation.people
+    space, people, condition = estimation.space, estimation.people, estimation.counts.condition
     if len(people) < FEWEST_PEOPLE:
         raise InputError(
             f"Partial pooling needs at least {FEWEST_PEOPLE} participants in a condition, and "
-            f"{estimation.counts.condition or 'the table'} has {len(estimation.participants)}."
+            f"{condition or 'the table'} has {len(people)}."
         )
-    probes = space.values(2 * np.hstack([np.eye(len(space.low)), -np.eye(len(space.low))]))
-    axes = np.flatnonzero(~np.isclose(*np.hsplit(probes, 2), rtol=1e-9, atol=0).all(axis=0))
-    if not len(axes):
+    if not len(space.free):
         raise InputError("Partial pooling needs a parameter that is not fixed.")
-
-    def values(scores: Floats) -> Floats:
-        """(V, ...) from (R, ...)"""
-        full = np.zeros((len(space.low), scores[0].size))
-        full[axes] = scores.reshape(len(axes), -1)
-        return space.values(full).reshape(-1, *scores.shape[1:])
-
-    order = people.canonical_order()
-    draws, settled = _sample(replace(people.select(order), space=space), axes)
-    notes = [] if settled else [UNSETTLED]
-
-    # (V, nodes, draws): people of evenly spread ranks in each drawn population
-    mean, spread = (
-        a[::2].swapaxes(0, 1).reshape(len(axes), 1, -1) for a in (draws.mean, draws.spread)
-    )
-    crowd = values(mean + spread * normal_nodes(len(axes), 64)[..., None])
+    posterior = Posterior(people)
+    notes = [] if posterior.settled else [UNSETTLED]
+    crowd = _crowd(posterior)
     means = crowd.mean(axis=1)
-    group_estimate, group_limits = _summarize(estimation.space, means[..., None])
-    free = {space.names[v]: v for v in space.free}
-    population = Population(
-        estimation.model.name,
-        estimation.counts.condition,
-        len(people),
-        *(
-            {name: _estimate(statistic[v]) for name, v in free.items()}
-            for statistic in (means, np.median(crowd, axis=1), crowd.std(axis=1))
-        ),
-        undetermined=tuple(name for name, v in free.items() if group_limits.undetermined[v, 0]),
-    )
-
-    estimates, low, high = np.empty((3, len(space.names), len(people)))
-    for part in batches(len(people), draws.scores[..., 0].size // 4):
-        scores = draws.scores[..., part].swapaxes(0, 1)
-        own, limits = _summarize(
-            estimation.space, values(scores.reshape(len(axes), -1, scores.shape[-1]))
-        )
-        estimates[:, order[part]], low[:, order[part]], high[:, order[part]] = (
-            own,
-            limits.low,
-            limits.high,
-        )
-    spans = space.positions(high) - space.positions(low)
-    anyone = np.ptp(
-        space.positions(np.quantile(crowd, TAILS, axis=(1, 2)).T), axis=1, keepdims=True
-    )
-    # A wide interval that would serve as well for a stranger says nothing of this person.
-    limits = Limits(low, high, (spans >= 1) | (spans > np.maximum(0.9 * anyone, 0.5)))
-
-    method = "hierarchical"
+    estimates, limits = _summarize(space, means[..., None])
     (group_fit,) = estimation.describe(
-        estimation.group, method, group_estimate, group_limits, intervals, notes
+        estimation.group, METHOD, estimates, limits, intervals, notes
     )
+
+    def by_name(draws: Floats) -> dict[str, Floats]:
+        return {space.names[v]: draws[v] for v in space.free}
+
+    mean, median, spread = (
+        {name: _estimate(draws) for name, draws in by_name(statistic).items()}
+        for statistic in (means, np.median(crowd, axis=1), crowd.std(axis=1))
+    )
+    estimates, limits = _individuals(space, posterior, crowd)
     return Pooling(
-        estimation.describe(people, method, estimates, limits, intervals, notes),
-        population,
+        estimation.describe(people, METHOD, estimates, limits, intervals, notes),
+        Population(
+            estimation.model.name,
+            condition,
+            len(people),
+            mean,
+            median,
+            spread,
+            group_fit.undetermined,
+        ),
         group_fit,
-        {name: means[v] for name, v in free.items()},
+        by_name(means),
     )
 
 
@@ -140,29 +92,27 @@ def differences(poolings: Sequence[Pooling]) -> tuple[Difference, ...]:
     return tuple(found)
 
 
-def _sample(people: Likelihood, axes: np.ndarray) -> tuple[Draws, bool]:
-    def log_likelihood(scores: Floats) -> Floats:
-        full = np.zeros((len(people.space.low), scores[0].size))
-        full[axes] = scores.reshape(len(axes), -1)
-        return people(full, np.tile(people.rows, scores.shape[1])).reshape(scores.shape[1:])
+def _crowd(posterior: Posterior) -> Floats:
+    """(V, members, draws) the values of evenly spread members of each drawn population."""
+    mean, spread = (
+        draws[::2].swapaxes(0, 1).reshape(draws.shape[1], 1, -1)
+        for draws in (posterior.draws.mean, posterior.draws.spread)
+    )
+    return posterior.values(mean + spread * normal_nodes(len(mean), 64)[..., None])
 
-    _, groups = np.unique(np.take(people.space.spreads, axes), return_inverse=True)
-    chains = int(np.clip(500 // len(people), 3, 24))
-    # A peak may lie far out along a ridge, where a chain would stay long. So each person starts
-    # from the best of the points between their peaks and the center, prior included.
-    peaks = maximize(people, 0.05).points[axes]
-    starts = np.hstack([peaks * share for share in (0.1, 0.25, 0.5, 0.75, 1)])
-    best = (log_likelihood(starts) - 2 * (starts**2).sum(axis=0)).argmax(axis=0)
-    sampler = Sampler(log_likelihood, starts[:, best, people.rows], groups, chains)
-    sampler.warm_up()
-    runs: list[Draws] = []
-    effective = 0.0
-    while effective < ENOUGH_DRAWS and len(runs) < MOST_RUNS:
-        runs.append(sampler.run(STEPS))
-        mean, spread = (np.concatenate([getattr(r, n) for r in runs]) for n in ("mean", "spread"))
-        effective = effective_draws(np.hstack([mean, np.log(spread)])[..., 0]).min()
-    scores = np.concatenate([run.scores[:: len(runs)] for run in runs])
-    return Draws(scores, mean[:: len(runs)], spread[:: len(runs)]), effective > TOO_FEW_DRAWS
+
+def _individuals(space: Space, posterior: Posterior, crowd: Floats) -> tuple[Floats, Limits]:
+    scores = posterior.draws.scores.swapaxes(0, 1)
+    scores = scores.reshape(len(scores), -1, scores.shape[-1])
+    summaries = np.empty((3, len(space.names), scores.shape[-1]))
+    for part in batches(scores.shape[-1], scores.shape[1]):
+        own, limits = _summarize(space, posterior.values(scores[..., part]))
+        summaries[..., posterior.order[part]] = own, limits.low, limits.high
+    estimates, low, high = summaries
+    spans = space.positions(high) - space.positions(low)
+    anyone = np.ptp(space.positions(np.quantile(crowd, TAILS, axis=(1, 2)).T), axis=1)[:, None]
+    # A wide interval that would serve as well for a stranger says nothing of this person.
+    return estimates, Limits(low, high, (spans >= 1) | (spans > np.maximum(0.9 * anyone, 0.5)))
 
 
 def _summarize(space: Space, draws: Floats) -> tuple[Floats, Limits]:

@@ -46,11 +46,10 @@ class Profile:
         """`people` are those whom `likelihood` pools, if it does."""
         self.peaks, self.likelihood, self.people = peaks, likelihood, people
         self.space = space = likelihood.space
-        rows, climbs = likelihood.rows, peaks.points.swapaxes(0, 1)
-        values = np.stack([likelihood.values(points, rows) for points in climbs], axis=1)
-        self.peak_z = np.array(
-            [self._z(p, h, rows) for p, h in zip(climbs, peaks.heights, strict=True)]
-        )
+        points = peaks.points.reshape(len(space.low), -1)
+        rows = np.tile(likelihood.rows, len(peaks.heights))
+        values = likelihood.values(points, rows).reshape(-1, *peaks.heights.shape)
+        self.peak_z = self._z(points, peaks.heights.ravel(), rows).reshape(peaks.heights.shape)
         high_enough = self.peak_z <= 1
         outward = np.where(high_enough, SIGNS[:, None, None, None] * values, -np.inf)
         self.outermost = outward.argmax(axis=2)  # (2, V, N) which of the peaks
@@ -112,7 +111,7 @@ class Profile:
         start, end = self.reached[*tasks], self.ends[tasks[0], tasks[1], 0]
         inner, inner_z = start.copy(), self.peak_z[peak]
         outer, outer_z = np.full((2, len(start)), np.inf)
-        found = np.minimum(start + np.clip(self.guessed[*tasks] - start, 1e-4, 0.5), end)
+        found: Floats = np.minimum(start + np.clip(self.guessed[*tasks] - start, 1e-4, 0.5), end)
         active = np.arange(len(start))
         for stride in range(MOST_STRIDES):
             if not len(active):
@@ -150,6 +149,7 @@ class Profile:
         goals = None if exact else self.peaks.height[row] - Z**2 / 2
         points = self.space.points(self.space.values(points, fixed))
         points, heights = climb(self.likelihood.select(row, fixed), points, own, 2e-3, goals)
+        points = self.space.points(self.space.values(points, fixed))
         # Holding one value can push another onto its bound, so that the drop pays for both.
         blocked = (points == self.space.low) | (points == self.space.high)
         blocked &= points != self.peaks.best[:, row]
@@ -159,17 +159,19 @@ class Profile:
     def _z(self, points: Floats, heights: Floats, rows: Integers) -> Floats:
         """How poor a fit is: 1 at the limit, and about linear in the value."""
         drop = np.maximum(self.peaks.height[rows] - heights, 0)
-        z: Floats = np.sqrt(2 * drop) / Z
+        z: Floats = np.sqrt(2 * drop)
         if self.people is None or len(self.people) == 1:
-            return z
+            return z / Z
         # With independent trials, the drop would have a variance of twice itself. Its variance
-        # between samples of people takes that place, which is the sandwich estimate near a peak.
+        # between samples of people takes that place if larger: near a peak, the sandwich estimate.
         people = self.people
         tried = np.hstack([self.peaks.best, points]).repeat(len(people), axis=1)
         own = people(tried, np.tile(people.rows, len(rows) + 1)).reshape(-1, len(people))
         shares = people.trials / people.trials.sum()
         variance = ((own[0] - own[1:] - shares * drop[:, None]) ** 2 / (1 - shares)).sum(axis=1)
-        return np.minimum(z, 2 * drop / np.sqrt(variance + 1e-300) / student(len(people) - 1))
+        z = np.minimum(z, 2 * drop / np.sqrt(variance + 1e-300))
+        z /= student(len(people) - 1)
+        return z
 
     def _places(self, values: Floats) -> Floats:
         return np.stack([-self.space.positions(values[0]), self.space.positions(values[1])])
@@ -180,7 +182,9 @@ class Profile:
         values = np.empty(len(places))
         for v in set(value.tolist()):
             values[value == v] = self.space.scales[v].value((SIGNS[side] * places)[value == v])
-        return np.where(at_end, bound, np.clip(values, *self.space.bounds[value].T))
+        low, high = self.space.bounds[value].T
+        within: Floats = np.where(at_end, bound, np.clip(values, low, high))
+        return within
 
     def _batches(self, chosen: NDArray[np.bool_]) -> list[Integers]:
         tasks = np.argwhere(chosen).T

@@ -20,4 +20,5 @@ def student(degrees: ArrayLike) -> Floats:
         + (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / (384 * n**3)
         + (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / (92160 * n**4)
     )
-    return np.where(whole < len(_EXACT), np.take(_EXACT, whole, mode="clip"), series)
+    t: Floats = np.where(whole < len(_EXACT), np.take(_EXACT, whole, mode="clip"), series)
+    return t

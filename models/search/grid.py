@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 
-from ..counts import Floats
+from ..counts import Floats, Integers
 from ..errors import InputError
 from ..limits import check_size
 from ..parameters import Parameter
@@ -33,7 +33,7 @@ def least_squares(likelihood: Likelihood, grid: Grid) -> tuple[Floats, Floats, l
     cells = likelihood.cells // (designs if likelihood.met is None else 1)
     check_size("steps of grid search", prod(shape) * cells * (len(rows) + 100 * designs), MOST_WORK)
 
-    def nodes(index: np.ndarray) -> Floats:
+    def nodes(index: Integers) -> Floats:
         along = np.unravel_index(index, shape)
         return np.concatenate([axis[:, i] for axis, i in zip(axes, along, strict=True)])
 
@@ -74,12 +74,12 @@ def _axes(space: Space, grid: Grid) -> list[Floats]:
         if isinstance(block, Parameter)
     }
 
-    def steps(name: str, family: str) -> Floats:
+    def steps(name: str, family: str) -> list[float]:
         v = space.names.index(name)
         if v not in space.free:
-            return space.fixed[v]
+            return [space.fixed[v, 0]]
         if space.all_or_none[v]:
-            return space.bounds[v]
+            return [0, 1]
         low, high, step = grid.get(name) or grid.get(family) or defaults.get(family, SHARES)
         space.check(name, np.array([low, high]))
         if not (low <= high and 0 < step < np.inf):
@@ -87,12 +87,12 @@ def _axes(space: Space, grid: Grid) -> list[Floats]:
         check_size(f"steps for {name}", (high - low) / step, MOST_NODES)
         # Rounding makes three steps of 0.1 the 0.3 that was meant.
         places = 9 - int(np.floor(np.log10(step)))
-        return np.round(low + step * np.arange(int((high - low) / step + 1e-9) + 1), places)
+        return [round(low + step * i, places) for i in range(int((high - low) / step + 1e-9) + 1)]
 
     axes = []
     for family, names in space.families.items():
         if family not in space.shares:
-            axes.append(steps(family, family)[None])
+            axes.append(np.array([steps(family, family)], float))
             continue
         # One share is whatever the others leave: the last free one for which no range was given.
         free = [name for name in names if space.names.index(name) in space.free]

@@ -115,7 +115,7 @@ def _step(
         pinned |= outside
         step = np.clip(step, below, above)
         step[:, again] = _solve_pinned(
-            *(a.take(again, -1) for a in (matrix, gradient, pinned, step))
+            matrix[..., again], gradient[:, again], pinned[:, again], step[:, again]
         )
     step = np.clip(step, below, above)
     shortened: Floats = step / np.maximum((np.abs(step) / (4 * reach)).max(axis=0), 1)
@@ -144,4 +144,5 @@ def _match_secant(information: Floats, step: Floats, change: Floats) -> Floats:
     met = np.maximum((change * step).sum(axis=0), 1e-100)
     usable = (assumed > 1e-12) & (met > 1e-12)
     gained, lost = change * np.sqrt(usable / met), expected * np.sqrt(usable / assumed)
-    return information + gained[:, None] * gained - lost[:, None] * lost
+    updated: Floats = information + gained[:, None] * gained - lost[:, None] * lost
+    return updated

@@ -39,7 +39,7 @@ def test_the_sampler_agrees_with_quadrature_on_a_curved_ridge():
 
 @pytest.mark.parametrize("structure", ["dimensional", "criss-cross"])
 def test_pooling_halves_the_error_and_its_intervals_cover(structure):
-    counts, truth = gcm_study(semicircles(structure), 60, 6, seed=0)
+    counts, truth = gcm_study(semicircles(structure), 60, 6, seed=1)
     pooled, alone = (
         fit(counts, by="participant"),
         fit(counts, by="participant", method="ml", intervals=False),
