@@ -49,8 +49,8 @@ def ellipsoids(fit: ColorFit) -> Chart:
 
     traces = [
         at(chips.points(fit.space))
-        | {"type": "scatter3d", "mode": "markers", "name": "chips", "text": chips.labels}
-        | {"marker": {"size": 2.5, "color": chips.colors}, "hoverinfo": "text"}
+        | {"type": "scatter3d", "mode": "markers", "text": chips.labels}
+        | {"marker": {"size": 2.5, "color": chips.colors}, "hoverinfo": "text", "showlegend": False}
     ]
     own, labels = categories.term_parameters(fit.space), []
     for k, term in enumerate(fit.terms[:MOST_ELLIPSOIDS]):
@@ -81,7 +81,7 @@ def ellipsoids(fit: ColorFit) -> Chart:
     axes = {
         f"{name}axis": {"title": {"text": fit.space.axes[axis]}} for name, axis in order.items()
     }
-    camera = {"eye": {"x": 1.1, "y": 1.25, "z": 0.8}, "center": {"z": -0.15}}
+    camera = {"eye": {"x": 1.1, "y": -0.45, "z": 1.45}, "center": {"z": -0.1}}
     scene = axes | {"aspectmode": "data", "camera": camera, "annotations": labels}
     return chart(traces, height=600, scene=scene)
 

@@ -12,10 +12,13 @@ import numpy as np
 import polars as pl
 
 from ..errors import InputError
+from ..spelling import quoted
+from ..tables.limits import within
 from .chart import BEST_EXAMPLE, EXTENT, HUES, NAMING, ROWS
-from .collecting import collect
+from .collecting import MOST_COLORS, collect, usual_spellings
 from .naming import Chips, Naming
 from .spaces import illuminant_c_lab_to_xyz
+from .terms import term_key
 
 CHIP_FILE = "cnum-vhcm-lab-new.txt"
 NO_ANSWER = ("*", "?", "")
@@ -25,13 +28,14 @@ BERLIN_KAY_LANGUAGES = (
     "Hungarian", "Ibibio", "Japanese", "Korean", "Mandarin", "Spanish", "Pomo", "Swahili",
     "Tagalog", "Thai", "Tzeltal", "Urdu", "Vietnamese",
 )  # fmt: skip
+MOST_BYTES = 200_000_000
 Number, Text = pl.Int64(), pl.String()
 
 
 def is_term_file(path: Path) -> bool:
     """Whether a file starts like an archive's: language, speaker, chip and term, and no header."""
     with path.open("rb") as file:
-        return re.match(rb"(\xef\xbb\xbf)?\s*(#.*\s+)?(\d+ *\t *){3}", file.read(1000)) is not None
+        return re.match(rb'(\xef\xbb\xbf)?(#.*)?\s*("?\d+"? *\t *){3}', file.read(1000)) is not None
 
 
 def read_archive(path: Path, language: int | None = None) -> list[Naming]:
@@ -103,7 +107,8 @@ def _berlin_kay_words(folder: Path) -> pl.DataFrame:
 
 def _is_berlin_kay(path: Path, answers: pl.DataFrame) -> bool:
     """The two term files have one layout, so a renamed one is known by its abbreviations."""
-    strangers = answers.join(_berlin_kay_words(path.parent), on=["language", "term"], how="anti")
+    used = answers.select("language", pl.col("term").str.to_uppercase()).unique()
+    strangers = used.join(_berlin_kay_words(path.parent), on=["language", "term"], how="anti")
     return path.name.upper().startswith("BK") or strangers.is_empty()
 
 
@@ -130,11 +135,13 @@ def _best_examples(path: Path, foci: pl.DataFrame, places: dict[str, int]) -> pl
 def _spelled(rows: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     """Abbreviations replaced by the dictionary's first word for each, without merging any."""
     entries = words.filter(pl.col("language") == rows["language"][0], pl.col("word") != "")
-    first = dict(entries.select("term", "word").reverse().iter_rows())
-    spelled = {term: _unescape(first.get(term, term)) for term in rows["term"].unique()}
+    first = {term_key(term): word for term, word in entries.select("term", "word").rows()[::-1]}
+    usual = usual_spellings(rows["term"])
+    spelled = {term: _unescape(first.get(term_key(term), term)) for term in usual.values()}
     uses = Counter(spelled.values())
     distinct = {t: word if uses[word] == 1 else f"{word} ({t})" for t, word in spelled.items()}
-    return rows.with_columns(pl.col("term").replace_strict(distinct))
+    terms = {spelling: distinct[term] for spelling, term in usual.items()}
+    return rows.with_columns(pl.col("term").replace_strict(terms, default=None)).drop_nulls("term")
 
 
 def _unescape(text: str) -> str:
@@ -156,6 +163,7 @@ def _read_chips(path: Path) -> Chips:
     _refuse(
         path, table.filter(~pl.col("column").is_between(0, HUES)), "column", "is not from 0 to 40"
     )
+    within(len(table), MOST_COLORS, path.name, "chips")
     table = table.sort("row", "column")
     rows = np.array([ROWS.index(row) for row in table["row"]])
     xyz = illuminant_c_lab_to_xyz(table.select(list(lab)).to_numpy())
@@ -164,19 +172,21 @@ def _read_chips(path: Path) -> Chips:
 
 def _table(path: Path, /, **columns: pl.DataType) -> pl.DataFrame:
     """The first columns of a tab-separated file, with line numbers; no rows if it is absent."""
-    lines = (
-        path.read_text(encoding="utf-8-sig", errors="replace").split("\n") if path.is_file() else []
-    )
+    lines = []
+    if path.is_file():
+        within(path.stat().st_size, MOST_BYTES, path.name, "bytes")
+        lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     fields = pl.col("text").str.split("\t")
+    header = (pl.col("line") == 1) & pl.col("text").str.starts_with("#")
     table = (
         pl.DataFrame({"text": lines}, {"text": Text})
         .with_row_index("line", 1)
-        .filter(pl.col("text").str.contains(r"^\s*[^#\s]"))
+        .filter(pl.col("text").str.contains(r"\S") & ~header)
         .select("line", fields.alias("fields"))
         .select(
             "line",
             **{
-                name: pl.col("fields").list.get(i, null_on_oob=True).str.strip_chars()
+                name: pl.col("fields").list.get(i, null_on_oob=True).str.strip_chars(' "')
                 for i, name in enumerate(columns)
             },
         )
@@ -192,4 +202,4 @@ def _table(path: Path, /, **columns: pl.DataType) -> pl.DataFrame:
 def _refuse(path: Path, bad: pl.DataFrame, column: str, problem: str) -> None:
     if len(bad):
         line, value = bad.select("line", column).row(0)
-        raise InputError(f'{path.name}, line {line}: {column} "{value}" {problem}.')
+        raise InputError(f"{path.name}, line {line}: {column} {quoted(value)} {problem}.")

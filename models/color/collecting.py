@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from ..errors import InputError
+from ..tables.limits import within
 from .chart import BEST_EXAMPLE, EXTENT, NAMING, chart, chips_by_label
 from .naming import Chips, Choices, Naming
 from .spaces import css_to_xyz
@@ -59,10 +59,7 @@ def collect(rows: pl.DataFrame, chips: Chips, title: str, language: int | None =
     """
     answers = rows.filter(pl.col("phase") == NAMING)
     terms = answers["term"].value_counts().sort("count", "term", descending=[True, False])["term"]
-    if len(terms) > MOST_TERMS:
-        raise InputError(
-            f"{title} has {len(terms):,} terms, and at most {MOST_TERMS:,} can be fitted."
-        )
+    within(len(terms), MOST_TERMS, title, "terms")
     participants = rows["participant"].cast(pl.String).unique().sort()
     indexed = rows.with_columns(
         pl.col("participant").cast(pl.String).cast(pl.Enum(participants)).to_physical(),
@@ -90,10 +87,7 @@ def _displayed_chips(rows: pl.DataFrame) -> tuple[Chips, dict[str, int]]:
     A chip that was shown in several colors stands again, after the chart, for each further one.
     """
     shown = rows["picked"].value_counts().sort("count", "picked", descending=True)["picked"]
-    if len(shown) > MOST_COLORS:
-        raise InputError(
-            f"The trials show {len(shown):,} colors; at most {MOST_COLORS:,} can be fitted."
-        )
+    within(len(shown), MOST_COLORS, "The input", "displayed colors")
     chips, places = list(chart()), {}
     unseen = {chip.label: place for place, chip in enumerate(chips)}
     for picked in shown:

@@ -23,7 +23,7 @@ def draw_answers(naming: Naming) -> str:
     picks = naming.tally(naming.best_examples)
     best = {int(c) for term in set(chosen.tolist()) - {-1} for c in favorites(picks[:, term])}
     tips = [_answers_of(naming, chip) for chip in range(len(chosen))]
-    _draw_regions(canvas, naming, chosen, naming.shares.max(axis=1), tips, best)
+    _draw_regions(canvas, naming, chosen, 0.9 * naming.shares.max(axis=1), tips, best)
     for chip in sorted(best):
         _dot(canvas, *center(*naming.chips.places[chip]))
     canvas.legend_line()

@@ -10,7 +10,7 @@ from ..spelling import listing
 from ..tables import Cells, Source, choose_people, read_text
 from ..tables.sources import locate
 from .archives import is_term_file, read_archive
-from .chart import NAMING, SCREEN
+from .chart import BEST_EXAMPLE, EXTENT, NAMING, SCREEN
 from .collecting import PHASES, collect_trials
 from .naming import Naming
 
@@ -68,8 +68,10 @@ def _clean(cells: Cells) -> pl.DataFrame:
     if "selection" in cells:
         # R writes an empty cell back as NA.
         selection = cells.text("selection").set(cells.is_missing("selection"), None)
-        wrong = selection.is_not_null() & _unlike(selection, rf"(?i)({CHIP}={COLOR}\s*)+")
+        wrong = selection.is_not_null() & _unlike(selection, rf"(?i)({CHIP}={COLOR}(\s+|$))+")
         cells.refuse(wrong, "selection", "is not a list of chips such as F17=#228b56")
+    else:
+        cells.refuse(phase.is_in([BEST_EXAMPLE, EXTENT]), "phase", 'needs a column "selection"')
     return pl.select(
         participant=cells.labels("participant").cast(pl.String),
         condition=cells.labels("condition").cast(pl.String) if "condition" in cells else None,

@@ -150,7 +150,7 @@ def test_typed_terms_stay_text_from_a_phone_to_the_spreadsheet(
     assert set(names_in(researcher_page, "gcm-cielab").values()) == set(HOSTILE)
     researcher_page.get_by_role("link", name="Models").click()
     expect(researcher_page.locator("[data-name=ellipsoids-cielab] .legendtext")).to_contain_text(
-        ["chips", first, second, third]
+        [first, second, third]
     )
     researcher_page.get_by_role("link", name="Terms").click()
     expect(researcher_page.locator("tbody th")).to_have_text([first, second, third])

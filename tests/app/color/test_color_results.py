@@ -147,6 +147,8 @@ def test_a_chip_shown_in_two_colors_is_two_stimuli(tmp_path):
         ("F3,", "K3,", [], 'row 2, column "stimulus": "K3" is not a chip'),
         ("#0000ff", "blue", [], 'row 3, column "shown": "blue" is not a color'),
         ("G3=", "G3", [], 'row 4, column "selection"'),
+        ("#cc0000", "#cc0000G4=#cc0000", [], 'row 4, column "selection"'),
+        ("selection", "picks", [], '"best-example" needs a column "selection"'),
         ("a,naming", "a,test", [], 'column "phase": "test" is none of'),
         ("term,", "word,", [], 'has no column "term"'),
         ("true", "false", [], "holds no color names to fit. Counted 0 of 2"),

@@ -90,7 +90,7 @@ def test_berlin_and_kay_are_read_with_their_ranges_and_the_term_na(folder):
 
 
 def test_a_renamed_and_resaved_term_file_gives_the_same_fit(copy):
-    lines = (copy / "BK-term.txt").read_text().splitlines()
+    lines = (copy / "BK-term.txt").read_text().replace("BU", '"bu"').splitlines()
     (copy / "mine.txt").write_bytes("\r\n".join(["", *lines[::-1], "\t\t\t"]).encode("utf-8-sig"))
     original, mine = (fit_colors(copy / name, language=6) for name in ("BK-term.txt", "mine.txt"))
     assert mine.to_dict() == original.to_dict()
@@ -101,6 +101,7 @@ def test_a_renamed_and_resaved_term_file_gives_the_same_fit(copy):
     [
         ("BK-term.txt", "6\t1\t331\tBU", 'BK-term.txt, line 3347: chip "331" is not in cnum'),
         ("BK-term.txt", "6\tone\t3\tBU", 'line 3347: participant "one" is not a number'),
+        ("BK-term.txt", "#N/A\t1\t3\tBU", 'line 3347: language "#N/A" is not a number'),
         ("BK-foci.txt", "6\t1\t1\tK9", 'BK-foci.txt, line 181: chip "K9" is not on the chart'),
         ("cnum-vhcm-lab-new.txt", "1\tB\t1\t2\t5R\t9\tnan\t0\t0", r'L\* "nan" is not a number'),
     ],
