@@ -30,6 +30,14 @@ class Commands(click.Group):
             raise  # Click ends quietly when the reader of a pipe has had enough.
         except (InputError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except (click.ClickException, click.exceptions.Exit):
+            raise  # before the import below, which `--help` has no time for
+        except Exception as error:
+            from sqlalchemy.exc import OperationalError
+
+            if isinstance(error, OperationalError):
+                raise click.ClickException(f"The database is unavailable: {error.orig}") from error
+            raise
 
 
 @click.group(cls=Commands, invoke_without_command=True)

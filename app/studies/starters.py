@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.design.presets import preset, preset_names
+from app.design.presets import preset
 from app.storage.tables import SettingRow, StudyRow
 from app.studies.changes import create_study
 
@@ -15,7 +15,7 @@ def add_starter_studies(session: Session) -> None:
     offered = set(session.scalars(select(SettingRow.name)))
     taken = set(session.scalars(select(StudyRow.slug)))
     for name in STARTERS:
-        if f"starter {name}" not in offered and name in preset_names():
+        if f"starter {name}" not in offered:
             session.add(SettingRow(name=f"starter {name}", value="offered"))
             if name not in taken:
                 create_study(session, name, preset(name), "open")

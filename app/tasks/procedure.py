@@ -90,9 +90,9 @@ class Procedure(Document, ABC):
     def methods(self) -> str:
         """The procedure, in the sentences of a paper's methods section."""
 
+    @abstractmethod
     def emblem(self) -> list[str]:
         """Four SVG pictures that stand for the study in a list."""
-        return []
 
     def check_coordinates(self, coordinates: Mapping[str, tuple[float, ...]]) -> None:
         raise ValueError("analysis.coordinates: this task does not take measured coordinates")

@@ -8,14 +8,18 @@ const BUSY_MS = 250;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const isInUse = (region) =>
-  region.querySelector(":is(input, select, textarea):focus, dialog[open]") ||
+  region.querySelector(":is(input, select, textarea):focus, :active, dialog[open]") ||
   (region.contains(getSelection().anchorNode) && !getSelection().isCollapsed);
 
 function replace(region, html) {
   const open = [...region.querySelectorAll("details[id][open]")].map((details) => details.id);
   const focused = region.contains(document.activeElement) && document.activeElement.id;
+  const scrolled = [...region.querySelectorAll(".scroll")].map((table) => table.scrollLeft);
   region.innerHTML = html;
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  region.querySelectorAll(".scroll").forEach((table, index) => {
+    if (scrolled[index]) table.scrollLeft = scrolled[index];
+  });
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   region.dispatchEvent(new CustomEvent("live", { bubbles: true }));
 }
