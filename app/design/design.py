@@ -40,6 +40,12 @@ class Design(Document):
         return [name for name in self.procedure.condition_names if name not in off]
 
     @model_validator(mode="after")
+    def _holds_its_consent(self) -> Self:
+        """So that the text that people agreed to outlasts a release with another default."""
+        self.texts.setdefault("consent", self.wording.pages["consent"])
+        return self
+
+    @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         default_texts(self.procedure.task).check_replacements(self.texts)
         for name in set(self.recruitment.conditions_off) - set(self.procedure.condition_names):

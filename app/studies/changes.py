@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from datetime import timedelta
 from typing import Any, Literal
 
 from sqlalchemy import delete, exists, func, select
@@ -10,8 +11,10 @@ from sqlalchemy.orm import Session
 from app.design.design import Design
 from app.errors import Conflict, Refusal
 from app.quality.exclusions import apply_rules
-from app.storage.tables import Kind, ParticipantRow, ResultRow, Status, StudyRow, VersionRow
+from app.storage.tables import Kind, ParticipantRow, ResultRow, Status, StudyRow, VersionRow, now
 from app.studies.study import Study, design_of, find_study
+
+UNSEEN_KEPT_FOR = timedelta(days=7)
 
 
 def create_study(session: Session, slug: str, design: Design, status: Status = "paused") -> Study:
@@ -50,6 +53,7 @@ def revise_study(
                 "has_tryouts",
             )
         delete_runs(session, study, "pilot", "simulated")
+    _forget_unseen_versions(session, row)
     _add_version(session, row, design)
     apply_rules(session, study.id, design.analysis.exclude)
     return find_study(session, study.slug)
@@ -97,6 +101,18 @@ def lock_study(session: Session, study_id: int) -> StudyRow:
     session.flush()
     return session.get_one(
         StudyRow, study_id, with_for_update={"key_share": True}, populate_existing=True
+    )
+
+
+def _forget_unseen_versions(session: Session, row: StudyRow) -> None:
+    """Each holds a copy of the study's images."""
+    session.execute(
+        delete(VersionRow).where(
+            VersionRow.study_id == row.id,
+            VersionRow.id != row.version_id,
+            VersionRow.created_at < now() - UNSEEN_KEPT_FOR,
+            ~exists().where(ParticipantRow.version_id == VersionRow.id),
+        )
     )
 
 

@@ -23,7 +23,6 @@ def create_app(database: Database) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["selection"] = selection
-    app.jinja_env.globals["built"] = lambda endpoint: endpoint in app.view_functions
     app.extensions["database"] = database
     app.extensions["jobs"] = Jobs(database)
     for file in sorted((ROOT / "app").glob("*/*views.py")):

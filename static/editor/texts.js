@@ -1,4 +1,4 @@
-// Every text that participants see. The design keeps only those that differ from the defaults.
+// Every text that participants see. A draft keeps only those that differ from the defaults.
 
 import { action, control, holder, remover } from "./controls.js";
 import { button, debounced, h } from "./dom.js";
@@ -18,7 +18,7 @@ function editable(name, original, input) {
     input.dispatchEvent(new Event("input"));
     input.focus();
   }, { class: "small reset", "aria-label": `Reset ${inWords(name)}` });
-  const mark = () => reset.hidden = get(path) === undefined;
+  const mark = () => reset.hidden = input.value === original;
   Object.assign(input, { id: idOf(path), dir: "auto", value: get(path) ?? original });
   input.addEventListener("input", () => (store(), mark()));
   mark();

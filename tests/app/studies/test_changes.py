@@ -1,12 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import func, select
 
 from app.design.design import Design
+from app.editor.history import versions
 from app.errors import Conflict
 from app.startup import open_database
-from app.storage.tables import TrialRow
+from app.storage.tables import ParticipantRow, TrialRow, VersionRow
 from app.studies.changes import count_runs, revise_study
-from app.studies.study import all_studies, find_study
+from app.studies.study import all_studies, design_of, find_study
 from tests.people import Participant, changed, welcome
 
 SHORTER = {"training": {"blocks": 1}}
@@ -41,6 +44,25 @@ def test_each_person_keeps_the_consent_text_that_was_on_their_screen(client, dat
     slow_reader = Participant(client).consent(version=version)
     assert "First wording" in slow_reader.reload().json["texts"]["pages"]["consent"]
     assert "Second wording" in Participant(client).consent().run["texts"]["pages"]["consent"]
+
+
+def test_the_default_consent_is_stored_in_words(client, database):
+    Participant(client).consent()
+    with database.read() as session:
+        document = session.scalar(select(VersionRow.document).join(ParticipantRow))
+    assert "You are invited to take part" in document
+
+
+def test_old_versions_are_forgotten_unless_someone_saw_them(client, database, monkeypatch):
+    monkeypatch.setattr("app.studies.changes.UNSEEN_KEPT_FOR", timedelta(0))
+    revise(database, title="Seen")
+    Participant(client).consent()
+    for title in ("Unseen", "Just replaced", "In force"):
+        revise(database, title=title)
+    with database.read() as session:
+        kept = versions(session, find_study(session, "semicircles"))
+        titles = [design_of(session, version.id).title for version in kept]
+    assert titles == ["In force", "Just replaced", "Seen"]
 
 
 def test_a_page_from_before_a_change_of_procedure_starts_no_run(client, database):
