@@ -16,7 +16,7 @@ from app.dashboard.findings import findings_of, individuals_part, models_part
 from app.dashboard.individuals import pooled_estimates
 from app.dashboard.learning import fit_alcove
 from app.dashboard.participant import participant_parts
-from app.dashboard.pictures import board_of_study, design_cards, gallery
+from app.dashboard.pictures import board_of_study, design_cards, gallery, learning_of
 from app.dashboard.rendering import render
 from app.dashboard.report import render_report
 from app.dashboard.response_times import ResponseTimes, response_times
@@ -115,7 +115,15 @@ def projection(database: Database, slug: str, selection: Selection) -> Iterator[
             panels.append((name, people, grids.observed_grid(one.board, answers, details=False)))
         elif name in study.design.open_conditions:
             panels.append((name, 0, grids.design_grid(board_of_study(study, name))))
-    yield Step(1, result=render("projection_grids.html", panels=panels))
+    yield Step(
+        1,
+        result=render(
+            "projection_grids.html",
+            panels=panels,
+            kind=selection.kind,
+            efficient=learning_of(study).test.efficient_trials,
+        ),
+    )
 
 
 def report(database: Database, slug: str, selection: Selection) -> Iterator[bytes]:

@@ -45,6 +45,7 @@ def totals_of(counts: Counts, fit: Fit) -> dict[str, Any]:
         "exemplars": counts.exemplars.sum(axis=0).tolist(),
         "responses": counts.responses.sum(axis=0).tolist(),
         "best": fit.parameters,
+        "undetermined": fit.undetermined,
     }
 
 
@@ -56,8 +57,9 @@ def counts_of(totals: Mapping[str, Any]) -> Counts:
 
 
 def what_if(
-    board: Board, counts: Counts, best: dict[str, float], asked: Mapping[str, str]
+    board: Board, counts: Counts, totals: Mapping[str, Any], asked: Mapping[str, str]
 ) -> Markup:
+    best = totals["best"]
     span = np.ptp(counts.coordinates[0], axis=0).max() or 1
     ends = (math.log(BLUNT / span), math.log(max(SHARP / span, 1.5 * best["c"])))
     log_c = _position(asked, "log_c", math.log(max(best["c"], 1e-300)), ends)
@@ -74,6 +76,7 @@ def what_if(
         "sliders.html",
         name=counts.condition,
         sliders=sliders,
+        undetermined=[s.name for s in sliders if s.name in totals["undetermined"]],
         grid=grids.predicted_grid(board, answers, shown, "at these values"),
         space=stretched_space(board, counts, values),
         loss=_log_likelihood(counts, predict(counts, best)[0]) - _log_likelihood(counts, predicted),

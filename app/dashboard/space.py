@@ -49,7 +49,7 @@ def stretched_space(
         "space.html",
         board=board,
         size=(WIDTH, HEIGHT),
-        radius=float(np.clip(112 / math.sqrt(len(rows)), 7, 29 if board.pictures else 16)),
+        radius=_radius(points, 29 if board.pictures else 16),
         discs=[(rows[at], *points[at]) for at in order],
         edges=[(*points[a], *points[b]) for a, b in _neighbors(board.coordinates[rows])],
         arrows=[
@@ -58,6 +58,15 @@ def stretched_space(
         ],
         halving=halving if to_scale and halving < WIDTH / 2 else None,
     )
+
+
+def _radius(points: Floats, largest: float) -> float:
+    """Discs shrink to keep clear of each other, but not so far that a picture is lost."""
+    largest = float(np.clip(112 / math.sqrt(len(points)), 7, largest))
+    if len(points) > MOST_JOINED:
+        return largest
+    gaps = np.hypot(*(points[:, None] - points).T)[np.triu_indices(len(points), 1)]
+    return float(np.clip(gaps.min(initial=np.inf) / 2 - 2, 0.65 * largest, largest))
 
 
 def _neighbors(coordinates: Floats) -> list[list[int]]:

@@ -75,7 +75,7 @@ def sliders(slug: str) -> str | tuple[str, int]:
     if totals is None:
         raise NotFound(f"There is no fit to a condition {name!r}.")
     counts = counts_of(totals)
-    return what_if(board_of_study(study, name, counts), counts, totals["best"], request.args)
+    return what_if(board_of_study(study, name, counts), counts, totals, request.args)
 
 
 @blueprint.get("/projection")

@@ -1,13 +1,17 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.dashboard import jobs
+from app.dashboard.board import board_of_counts
 from app.dashboard.counted import study_counts
 from app.dashboard.findings import describe
 from app.dashboard.learning import learning_curve
 from app.dashboard.placement import place
+from app.dashboard.space import stretched_space
 from app.quality.selection import Selection
 from models import analyze
 from models.counts import Counts, Training
@@ -102,3 +106,14 @@ def test_a_model_of_training_is_drawn_over_the_curve_and_not_on_the_grid(databas
     findings = describe(analyze(study_counts(database, study, Selection("simulated")), "alcove"))
     assert "Predictions" not in findings["results"]
     assert "ALCOVE lies within" in findings["models"]
+
+
+def test_the_space_stretches_each_dimension_by_the_root_of_its_weight():
+    corners = np.array([[[0.0, 0], [0, 1], [1, 0], [1, 1]]])
+    labels = (("size", "angle"), ("1", "2"), ("a", "b", "c", "d"), None)
+    counts = Counts(None, *labels, corners, np.zeros((1, 4, 2)), np.zeros((1, 4, 2)))
+    values = {"c": 3, "w_size": 0.9, "w_angle": 0.1}
+    drawing = stretched_space(board_of_counts(counts, False), counts, values)
+    centers = np.array(re.findall(r'translate\(([\d.]+) ([\d.]+)\)">\s*<title>', drawing), float)
+    across, up = np.ptp(centers, axis=0)
+    assert up / across == pytest.approx(3, abs=0.01)
