@@ -1,4 +1,4 @@
-# Any page may use {title} and {minutes}. Other names in braces work where the default has them.
+# Any text may use {title} and {minutes}. Other names in braces work where the default has them.
 pages:
   consent: |
     # {title}

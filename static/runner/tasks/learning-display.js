@@ -8,7 +8,7 @@ import { choose, show } from "../screen.js";
 import { page, word } from "../texts.js";
 import { welcome } from "../welcome.js";
 
-const MASK_SIDE = 6;
+const MASK_SIDE = 8;
 
 export class Display {
   #run;
@@ -95,6 +95,7 @@ export class Display {
         left: place(index % MASK_SIDE),
         top: place(Math.floor(index / MASK_SIDE)),
         rotate: `${360 * Math.random()}deg`,
+        zIndex: Math.floor(Math.random() * MASK_SIDE ** 2),
       });
       return piece;
     });

@@ -40,6 +40,13 @@ class OnlineStudy:
     def learner(self, page, query="", **habits):
         return Learner(page, self.url + query, **habits)
 
+    def wait_for_trials(self, count, page):
+        for _ in range(1000):
+            if len(trials := self.trials) >= count:
+                return trials
+            page.wait_for_timeout(20)
+        raise AssertionError(f"Only {len(trials)} of {count} trials arrived.")
+
     def set_status(self, status):
         with self.database.write() as session:
             set_status(session, find_study(session, self.slug), status)

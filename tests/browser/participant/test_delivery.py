@@ -1,15 +1,19 @@
 """Whatever the network and the browser do, each response is stored once."""
 
-import json
 import shutil
 from itertools import cycle
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import delete
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+from werkzeug.serving import make_server
 
+from app.participant.rescue import rescue
 from app.storage.tables import TrialRow
-from tests.browser.visitor import Learner
+from tests.browser.visitor import Learner, add_short_study, stored
 
 RESPONSES = "**/run/responses"
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
@@ -90,12 +94,9 @@ def test_the_exit_waits_for_the_last_save_and_a_file_is_offered_meanwhile(new_st
     assert learner.violations() == []
     with page.expect_download() as download:
         learner.click("save_file")
-    saved = json.loads(download.value.path().read_text())
-    assert saved.keys() == {"study", "token", "responses", "events"}
-    assert saved["study"] == study.slug
-    on_server = {trial.trial for trial in study.trials}
-    assert on_server | {response["trial"] for response in saved["responses"]} == set(range(1, 9))
-    assert 8 not in on_server
+    rescued = rescue(study.database, download.value.path().read_bytes())
+    assert rescued.added >= 3
+    study.assert_holds_once(learner)
 
     page.unroute(RESPONSES)
     learner.sees("done")
@@ -148,8 +149,7 @@ def test_of_two_devices_on_one_run_the_one_that_falls_behind_stops(study, new_pa
 def test_without_storage_a_reload_still_resumes(study, page, script):
     page.add_init_script(script)
     learner = study.learner(page).begin().answer(2)
-    while len(study.trials) < 2:
-        page.wait_for_timeout(20)
+    study.wait_for_trials(2, page)
     study.assert_holds_once(learner.resume().finish())
 
 
@@ -162,6 +162,17 @@ def test_plain_http_on_a_classroom_network(study, browser):
         learner = Learner(page, study.url.replace("127.0.0.1", "lab.test")).begin()
         assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
         study.assert_holds_once(learner.finish())
+
+
+def test_under_a_sub_path(app, database, page):
+    add_short_study(database)
+    server = make_server("127.0.0.1", 0, DispatcherMiddleware(NotFound(), {"/lab": app}), True)
+    Thread(target=server.serve_forever).start()
+    try:
+        Learner(page, f"http://127.0.0.1:{server.port}/lab/s/short").begin().finish()
+    finally:
+        server.shutdown()
+    assert len(stored(database)) == 8
 
 
 def test_a_refused_response_is_reported_costs_no_other_and_is_asked_again(study, page):
@@ -179,8 +190,7 @@ def test_a_refused_response_is_reported_costs_no_other_and_is_asked_again(study,
     page.context.set_offline(False)
     assert "at most 200 characters" in learner.sees("problem").text
     assert learner.violations() == []
-    while len(study.trials) < 2:
-        page.wait_for_timeout(20)
+    study.wait_for_trials(2, page)
     assert [trial.trial for trial in study.trials] == [1, 3]
     page.unroute(RESPONSES)
     learner.click("continue").sees("returning").click("same_person").practice().finish()

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from app.design.texts import default_texts
+from app.settings import ROOT
 from tests.browser.visitor import PHONE
 
 CHECK = {"questions": [{"prompt": "§", "options": ["§1", "§2"], "answer": "§1"}]}
@@ -41,6 +44,22 @@ def tour(learner):
     yield learner.click("continue").sees("done")
 
 
+def test_the_runner_asks_for_exactly_the_texts_that_have_defaults():
+    files = [
+        *ROOT.glob("static/runner/*.js"),
+        *ROOT.glob("static/runner/tasks/learning*.js"),
+        *ROOT.glob("templates/participant/*"),
+    ]
+    source = "".join(file.read_text("utf-8") for file in files)
+    texts = default_texts("learning")
+    assert not texts.pages.keys() & texts.words.keys()
+    assert set(re.findall(r'\b(?:page|haltWithRestart)\("(\w+)"', source)) <= texts.pages.keys()
+    assert set(re.findall(r'\b(?:word|button|option)\("(\w+)"', source)) <= texts.words.keys()
+    named = set(re.findall(r'"(\w+)"', source))
+    put_together = re.compile(r"study_\w+|device_\w+|\w+_intro")
+    assert not [n for n in {*texts.pages, *texts.words} - named if not put_together.fullmatch(n)]
+
+
 def test_no_screen_has_an_axe_violation(new_study, page):
     study = new_study(check=CHECK, questions=QUESTIONS, procedure={"training": {"blocks": 2}})
     found = [(learner.screen, learner.violations()) for learner in tour(study.learner(page))]
@@ -69,11 +88,12 @@ def test_every_word_can_be_replaced_and_run_from_right_to_left_on_a_phone(new_st
     assert (page.get_attribute("html", "lang"), page.get_attribute("html", "dir")) == ("ar", "rtl")
 
 
-def test_the_first_screen_is_light_and_asks_no_other_origin(lab, page):
+@pytest.mark.parametrize("slug", ["semicircles", "color-naming"])
+def test_the_first_screen_is_light_and_asks_no_other_origin(lab, page, slug):
     _, server = lab
     replies = []
     page.on("response", lambda reply: replies.append(reply))
-    page.goto(f"{server.url}/s/semicircles", wait_until="networkidle")
+    page.goto(f"{server.url}/s/{slug}", wait_until="networkidle")
     page.get_by_role("button", name="I agree").wait_for()
     assert all(reply.url.startswith(server.url) and reply.ok for reply in replies)
     assert sum(len(reply.body()) for reply in replies) < 100_000

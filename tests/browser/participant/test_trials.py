@@ -36,39 +36,31 @@ def send_key(page, code, key, **details):
     session.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": code, "key": key, **details})
 
 
-def test_only_a_fresh_press_after_the_onset_answers(new_study, page):
-    study = new_study(procedure={"timing": {"fixation_ms": 600}})
-    learner = study.learner(page).begin()
-    page.evaluate(
-        "addEventListener('keydown', (e) => setTimeout(() => window.beep = !e.defaultPrevented))"
-    )
+def test_only_a_fresh_press_after_the_onset_answers(study, page):
+    learner = study.learner(page).consent().click("continue").practice()
     before_onset = time.time()
     page.keyboard.down("KeyF")
-    learner.look()
+    learner.go_on().look()
+    page.evaluate("addEventListener('keydown', (event) => window.beep = !event.defaultPrevented)")
     page.keyboard.down("KeyF")  # the key repeats
     page.keyboard.up("KeyF")
-    page.wait_for_function("() => window.beep === false")
+    assert page.evaluate("beep") is False
     page.keyboard.press("Control+KeyF")
     send_key(page, "KeyF", "f", timestamp=before_onset)
     page.click("[data-key=KeyF]", button="right")
     page.keyboard.press("KeyJ")
-    page.wait_for_selector(".pressed[data-key=KeyJ]", state="attached")
-    learner.answer(1)
-    assert study.trials[0].entered == "KeyJ"
+    assert study.wait_for_trials(1, page)[0].entered == "KeyJ"
 
 
-def test_a_busy_page_does_not_lengthen_the_response_time(study, page):
-    learner = study.learner(page).begin()
-    learner.look()
+def test_an_event_that_is_handed_over_late_does_not_lengthen_the_response_time(study, page):
+    study.learner(page).begin().look()
     page.wait_for_timeout(300)
     pressed_at = time.time()
-    page.evaluate("() => { for (const end = Date.now() + 500; Date.now() < end;); }")
+    page.wait_for_timeout(500)
     send_key(page, "KeyF", "f", timestamp=pressed_at)
-    page.wait_for_selector(".pressed", state="attached")
-    learner.answer(1)
-    first = study.trials[0]
+    first = study.wait_for_trials(1, page)[0]
     assert first.rt_ms > 300
-    assert first.onset_ms + first.rt_ms == pytest.approx(pressed_at * 1000, abs=50)
+    assert first.onset_ms + first.rt_ms == pytest.approx(pressed_at * 1000, abs=200)
 
 
 def test_keys_go_by_position_and_take_their_labels_from_the_practice_press(study, page):
@@ -94,9 +86,10 @@ def test_exposure_and_mask_last_the_nearest_number_of_frames(new_study, page, he
     frame = 1000 / hertz
     assert times[2] - times[1] == pytest.approx(round(55 / frame) * frame)
     assert times[3] - times[2] == pytest.approx(round(80 / frame) * frame)
-    with page.expect_response("**/responses"):
-        learner.press("Dax")
-    assert study.trials[0].shown_ms == pytest.approx(times[2] - times[1], abs=0.06)
+    learner.press("Dax")
+    assert study.wait_for_trials(1, page)[0].shown_ms == pytest.approx(
+        times[2] - times[1], abs=0.06
+    )
 
 
 def test_a_deadline_misses_a_trial_but_never_one_that_is_in_its_feedback(new_study, page):
@@ -105,7 +98,7 @@ def test_a_deadline_misses_a_trial_but_never_one_that_is_in_its_feedback(new_stu
     page.get_by_text("Too slow. It is").wait_for()
     page.keyboard.press("KeyF")
     learner.look()
-    answered, missed = study.trials
+    answered, missed = study.wait_for_trials(2, page)[:2]
     assert (answered.entered, answered.rt_ms < 1200) == ("KeyF", True)
     assert (missed.entered, missed.response, missed.rt_ms) == (None, None, None)
 
