@@ -44,7 +44,7 @@ class ALCOVE(Model):
         attention_rate = values["lambda_a"] * c
         points = design.coordinates / design.ranges[:, None, None]
         nodes = points[:, design.trained]  # (D, E, N)
-        exists = design.exemplars[:, design.trained].any(axis=0)  # (E, N)
+        exists = design.frequencies.sum(axis=0) > 0  # (E, N)
         inputs = np.take_along_axis(points, design.shown[None], axis=1)  # (D, T, N)
         categories = np.arange(len(design.categories))[:, None, None]
         targets = np.where(design.feedback == categories, 1.0, -1.0)  # (K, T, N)

@@ -70,7 +70,9 @@ class Advice:
                 False,
             ),
         ]
-        return [Goal(measure, target, *rest) for measure, target, *rest in measures if target]
+        return [
+            Goal(how, target, words, chance) for how, target, words, chance in measures if target
+        ]
 
     @cached_property
     def best(self) -> Option | None:
@@ -100,7 +102,7 @@ class Advice:
         best = self.best
         gives = listed([goal.told(goal.measure(best)) for goal in self.goals])
         sentences = [
-            f"That is the smallest study that meets your aim: it gives {gives}.",
+            f"That is the cheapest study that meets your aim: it gives {gives}.",
             f"It takes {self.people(best):,} people about {best.minutes:.1f} minutes each, "
             f"and costs {self.cost(best):,.0f} at {self.aim.pay:g} an hour.",
         ]

@@ -52,7 +52,7 @@ def simulate_crowd(procedure: Learning, group: Group, size: int, seed: int) -> C
             for number, answer in answers.items()
             if number > training and answer.category
         ]
-        own.flat = np.bincount(cells, minlength=own.size)
+        own += np.bincount(cells, minlength=own.size).reshape(own.shape)
     names = tuple(map(str, range(size)))
     return Crowd(
         design, replace(counts, condition=condition, participants=names, responses=responses)

@@ -40,6 +40,7 @@ def recovery(advice: Advice, trials: int) -> Chart:
 def person_error(advice: Advice, parameter: str) -> Chart:
     options = [o for o in advice.outlook.options if o.participants == advice.shown.participants]
     traces = _by_condition(advice, options, "trials", lambda o, c: o.person_errors[c][parameter])
+    traces = [trace | {"mode": "lines+markers"} for trace in traces]
     axis = {"type": "log", "tickvals": advice.outlook.trial_counts}
     return chart(traces, x="Test trials", y=f"Error in {label(parameter)}", xaxis=axis, yaxis=ERROR)
 
@@ -80,8 +81,8 @@ def _by_condition(
 
 
 def _line(name: str, x: Iterable[float], y: Iterable[float | None], shade: str) -> Trace:
-    style = {"line": {"color": shade}, "marker": {"size": 5}, "showlegend": True}
-    return {"name": name, "x": [*x], "y": [*y], "mode": "lines+markers"} | style
+    style = {"mode": "lines", "line": {"color": shade}, "showlegend": True}
+    return {"name": name, "x": [*x], "y": [*y]} | style
 
 
 def _level(y: float) -> dict[str, Any]:

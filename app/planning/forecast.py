@@ -1,6 +1,6 @@
 """Simulating a design at several numbers of test trials, to see what each size of study gives."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -16,10 +16,13 @@ from app.planning.question import Scenario
 from app.simulation.assumptions import Assumptions
 from app.tasks.learning import Learning
 from models.planning.precision import Precision, precision_of
-from models.planning.rivals import Contest, contest
+from models.planning.rivals import MOST_PEOPLE, Contest, contest
+from models.text import listed
 
-PARTICIPANTS = (8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 125, 150, 200, 300, 500)
-CROWD, LEAST_CROWD = 1400, 100
+PARTICIPANTS = (
+    *range(8, 20, 2), *range(20, 50, 5), *range(50, 200, 10), *range(200, MOST_PEOPLE + 1, 25)
+)  # fmt: skip
+CROWD, LEAST_CROWD = 2000, 100
 CONTEST_SHARE = 0.35  # of the crowd, since seven models are fitted to each
 USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
 MOST_WORK = 1_000_000
@@ -69,7 +72,7 @@ def forecast(
                 findings[group.condition] = Finding(precision, rivalry)
         options += (_option(varied, n, findings, contrast, precision) for n in PARTICIPANTS)
         if varied is procedure:
-            warnings = [w for name, found in findings.items() for w in _warnings(name, found)]
+            warnings = _warnings(findings)
     return Outlook(
         trials=procedure.test_trials,
         crowd=size,
@@ -78,7 +81,7 @@ def forecast(
         source=source,
         contrast=contrast,
         options=tuple(options),
-        warnings=tuple(warnings),
+        warnings=warnings,
     )
 
 
@@ -121,25 +124,33 @@ def _option(
     )
 
 
-def _warnings(condition: str, finding: Finding) -> list[str]:
-    precision, warnings = finding.precision, []
-    for name, reliability in zip(precision.names, precision.reliabilities, strict=True):
-        if name in precision.undetermined:
-            warnings.append(
-                f"In {condition}, the test cannot determine {name}, for a person or for the group: "
-                "people answer much the same whatever it is."
-            )
-        elif reliability < LEAST_RELIABILITY:
-            warnings.append(
-                f"In {condition}, the test says next to nothing about one person's {name}: "
-                "everyone's estimate will be close to the group's."
-            )
-    if finding.contest.chance_of_winning(PARTICIPANTS[-1]) < 0.5:
-        warnings.append(
-            f"In {condition}, the GCM will not be told from its closest rival "
-            f"({finding.contest.closest}), however many take part."
+def _warnings(findings: Mapping[str, Finding]) -> tuple[str, ...]:
+    """Each once, with the conditions that it holds in."""
+    where: dict[str, list[str]] = {}
+    for condition, finding in findings.items():
+        for weakness in _weaknesses(finding):
+            where.setdefault(weakness, []).append(condition)
+    return tuple(f"In {listed(conditions)}, {weakness}." for weakness, conditions in where.items())
+
+
+def _weaknesses(finding: Finding) -> Iterator[str]:
+    precision = finding.precision
+    if hidden := precision.undetermined:
+        yield (
+            f"the test cannot determine {listed(hidden)}, for a person or for the group: "
+            "people answer much the same at any value"
         )
-    return warnings
+    reliabilities = zip(precision.names, precision.reliabilities, strict=True)
+    if faint := [n for n, share in reliabilities if share < LEAST_RELIABILITY and n not in hidden]:
+        yield (
+            f"the test says next to nothing about one person’s {listed(faint)}: "
+            "everyone’s estimate will be close to the group’s"
+        )
+    if finding.contest.chance_of_winning(MOST_PEOPLE) < 0.5:
+        yield (
+            f"the GCM will seldom be told from its closest rival ({finding.contest.closest}), "
+            f"even with {MOST_PEOPLE} participants"
+        )
 
 
 def _assumed(group: Group) -> dict[str, float]:

@@ -1,1 +1,1 @@
-"""The efficient test and the planner, checked by studies that are simulated, exported and fitted."""
+"""The efficient test and the planner, checked against whole simulated studies."""

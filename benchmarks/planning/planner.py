@@ -1,7 +1,8 @@
 """`plan` against independent simulated studies: python -m benchmarks.planning.planner
 
-Every study has people of its own in the four structures, and a fifth group with a higher c. Training
-is cut to one block, which saves time and changes nothing at test. A margin is 95%, over studies.
+Every study has people of its own in the four structures, and a fifth group with a higher c.
+Training is cut to one block, which saves time and changes nothing at test.
+A margin is 95%, over studies.
 """
 
 import json
@@ -15,6 +16,9 @@ import click
 import numpy as np
 import polars as pl
 
+from app.design.presets import preset
+from app.planning.premises import groups_of
+from app.planning.question import Scenario
 from app.settings import Settings
 from app.startup import open_database
 from benchmarks.planning.studies import WORKERS, command, errors, fitted, simulated
@@ -31,17 +35,13 @@ CONTRASTS = (
 )
 
 
-def predictions(lab, base, people, seed):
-    """The assumed populations, and what `plan` says of this size for each contrast."""
-    make_lab(lab, base)
-    options, assumed = [], None
-    for name, first, second, _ in CONTRASTS:
-        rise = RISE if name == "c" else assumed[second][name] - assumed[first][name]
-        asked = ["--parameter", name, "--first", first, "--second", second, "--difference", rise]
-        plan = json.loads(command(lab, "plan", "tried", *asked, "--seed", seed, "--json"))
-        size, assumed = (people, plan["trials"]), plan["assumed"]
-        options += (o for o in plan["options"] if (o["participants"], o["trials"]) == size)
-    return assumed, options
+def prediction(lab, assumed, contrast, people, trials, seed):
+    """What `plan` says of this size."""
+    name, first, second, _ = contrast
+    rise = RISE if name == "c" else assumed[second][name] - assumed[first][name]
+    asked = ["--parameter", name, "--first", first, "--second", second, "--difference", rise]
+    options = json.loads(command(lab, "plan", "tried", *asked, "--seed", seed, "--json"))["options"]
+    return next(o for o in options if (o["participants"], o["trials"]) == (people, trials))
 
 
 def make_lab(lab, base, **changes):
@@ -50,11 +50,8 @@ def make_lab(lab, base, **changes):
         add_study(database, "tried", base, procedure=brief, **changes)
 
 
-def group(lab, base, assumed, name, people, studies, seed):
+def group(lab, typical, name, people, studies, seed):
     """One condition's people for every study: their truth, and each study's test trials."""
-    condition = RAISED if name == HIGHER else name
-    typical = assumed[condition]
-    make_lab(lab, base, recruitment={"conditions_off": [*assumed.keys() - {condition}]})
     c = typical["c"] + RISE * (name == HIGHER)
     stated = (f"--assume=c={c}", f"--assume=w_size={typical['w_size']}")
     truth = simulated(lab, "tried", people * studies, seed, *stated)
@@ -115,22 +112,28 @@ def report(options, truths, results):
 @click.option(
     "--participants", default=20, help="Per condition: one of the sizes that are planned."
 )
-@click.option("--preset", default="semicircles", help="Or semicircles-short.")
+@click.option("--preset", "base", default="semicircles", help="Or semicircles-short.")
 @click.option("--seed", default=secrets.randbelow(10**9), help="A fresh one unless given.")
-def main(studies, participants, preset, seed):
-    print(f"Seed {seed}; {studies} studies of {preset}, {participants} people per condition.\n")
+def main(studies, participants, base, seed):
+    print(f"Seed {seed}; {studies} studies of {base}, {participants} people per condition.\n")
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(WORKERS) as pool:
         root = Path(folder)
-        assumed, options = predictions(root / "plans", preset, participants, seed)
-        size = (participants, studies)
-        runs = {
-            name: pool.submit(group, root / name, preset, assumed, name, *size, seed + number)
-            for number, name in enumerate([*assumed, HIGHER])
-        }
+        design, runs = preset(base), {}
+        groups = groups_of(design, design.procedure, Scenario(), {})
+        assumed = {name: own.typical for name, own in groups.items()}
+        for number, name in enumerate([*assumed, HIGHER]):
+            condition = RAISED if name == HIGHER else name
+            off = [*assumed.keys() - {condition}]
+            make_lab(root / name, base, recruitment={"conditions_off": off})
+            size = (participants, studies, seed + number)
+            runs[name] = pool.submit(group, root / name, assumed[condition], name, *size)
+        make_lab(root / "plans", base)
+        size = (participants, design.procedure.test_trials, seed)
+        plans = [pool.submit(prediction, root / "plans", assumed, c, *size) for c in CONTRASTS]
         truths, trials = zip(*(run.result() for run in runs.values()), strict=True)
         files = (root / f"{number}.csv" for number in range(studies))
         results = list(pool.map(fit_study, files, zip(*trials, strict=True)))
-    report(options, dict(zip(runs, truths, strict=True)), results)
+    report([plan.result() for plan in plans], dict(zip(runs, truths, strict=True)), results)
 
 
 if __name__ == "__main__":

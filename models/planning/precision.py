@@ -89,7 +89,8 @@ class Precision:
         """(H, H) the covariance of estimates, which the prior steadies where spreads are usual."""
         posterior = self._uncertainty(people)
         steadying = posterior[:, SPREADS] @ self.prior[SPREADS, SPREADS] @ posterior[SPREADS]
-        return posterior - steadying
+        scatter: Floats = posterior - steadying
+        return scatter
 
     def _of_means(self, covariance: Floats) -> Floats:
         errors: Floats = np.sqrt(np.einsum("xa,ab,xb->x", self.slopes, covariance, self.slopes))

@@ -1,6 +1,7 @@
 """How often the comparison of models will single out the GCM, when it is true."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..inference.quantiles import student
 from ..registry import MODELS, STATIC_MODELS
 
 STUDIES = 1000
+MOST_PEOPLE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +23,26 @@ class Contest:
 
     @property
     def closest(self) -> str:
-        return self.rivals[(self.leads.mean(axis=1) / (self.leads.std(axis=1) + 1e-9)).argmin()]
+        clearness = self.leads.mean(axis=1) / (self.leads.std(axis=1) + 1e-9)
+        return self.rivals[int(clearness.argmin())]
 
     def chance_of_winning(self, people: int) -> float:
         """The share of studies, drawn from the crowd, in which it is clearly ahead of them all."""
-        crowd = self.leads.shape[1]
-        drawn = np.random.default_rng(0).multinomial(people, [1 / crowd] * crowd, STUDIES).T
-        totals, squares = self.leads @ drawn, self.leads**2 @ drawn
-        variances = np.maximum(squares - totals**2 / people, 0) / (people - 1)
-        margins = student(people - 1) * np.sqrt(people * variances)
-        return float((totals > np.maximum(margins, NEGLIGIBLE)).all(axis=0).mean())
+        return float(self._chances[people - 2])
+
+    @cached_property
+    def _chances(self) -> Floats:
+        """For 2 to `MOST_PEOPLE` people: each study is followed as it grows."""
+        drawn = np.random.default_rng(0).integers(self.leads.shape[1], size=(STUDIES, MOST_PEOPLE))
+        people = np.arange(2, MOST_PEOPLE + 1)
+        ahead = np.ones((STUDIES, len(people)), bool)
+        for lead in self.leads:
+            totals, squares = (own[drawn].cumsum(axis=1)[:, 1:] for own in (lead, lead**2))
+            variances = np.maximum(squares - totals**2 / people, 0) / (people - 1)
+            margins = student(people - 1) * np.sqrt(people * variances)
+            ahead &= totals > np.maximum(margins, NEGLIGIBLE)
+        chances: Floats = ahead.mean(axis=0)
+        return chances
 
 
 def contest(counts: Counts) -> Contest:
