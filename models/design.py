@@ -69,7 +69,7 @@ class Design:
 
         The G distinct gaps, (D, G, 1, 1), and the frequency at each, (K * S, G).
         """
-        if len(self) > 1 or len(self.trained) * self.coordinates.shape[1] > MOST_TALLIED:
+        if len(self) > 1 or not 0 < len(self.trained) * self.coordinates.shape[1] <= MOST_TALLIED:
             return None
         gaps = self.gaps(1).reshape(len(self.dimensions), -1)
         rounded = (gaps / self.ranges[:, None]).round(12)

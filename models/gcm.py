@@ -72,18 +72,19 @@ class GCM(Model):
             Attention(design, DISTANCES[self.distance], SIMILARITIES[self.similarity]),
             Shares("b", design.categories),
             Parameter(
-                "gamma", 0.01, 100, (0.4, 5), power=0, default=None if self.response_scaling else 1
+                "gamma", 0.1, 30, (0.3, 8), power=0, default=None if self.response_scaling else 1
             ),
             Parameter("lapse", 0, 1, (0, 0.4), default=None if self.lapse else 0),
         ]
 
     def log_probabilities(self, values: Values, design: Design) -> Floats:
         evidence = self._log_summed(values["c"], values["w"], design)
-        evidence *= values["gamma"]
+        if (values["gamma"] != 1).any():
+            evidence *= values["gamma"]
         return with_lapses(log_choice(evidence, values["b"]), values["lapse"])
 
     def starts(self, design: Design) -> int:
-        return 8 * (1 + self.lapse)
+        return 12 if self.lapse else 8
 
     def _log_summed(self, c: Floats, w: Floats, design: Design) -> Floats:
         """Plain sums are several times faster than sums in logs, but may underflow."""

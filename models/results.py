@@ -186,8 +186,11 @@ class Fits(Readable, Sequence[Fit]):
 
     def __str__(self) -> str:
         fits = [str(fit) for fit in self] if len(self) <= MOST_PRINTED else [self._line_each()]
-        differences = "\n".join(map(str, self.differences))
-        parts = [*fits, *map(str, self.populations), differences, "\n".join(self.notes)]
+        differences = [str(difference) for difference in self.differences if difference.credible]
+        if len(differences) < len(self.differences):
+            other = "other " * bool(differences)
+            differences.append(f"No {other}difference between conditions is clear.")
+        parts = [*fits, *map(str, self.populations), *map("\n".join, (differences, self.notes))]
         return "\n\n".join(part for part in parts if part)
 
     def _line_each(self) -> str:

@@ -89,7 +89,7 @@ def gcm(
 
     bounds = [(0, 30), *[(0, 1)] * (size - 1), *[SHARE] * (categories - 1)]
     starts = [(0.1, 5), *[(0, 1)] * (size - 1), *[(0.1, 0.9)] * (categories - 1)]
-    more = {"": ([], []), "gamma": ([(0.01, 20)], [(0.5, 3)]), "lapse": ([(0, 1)], [(0, 0.3)])}
+    more = {"": ([], []), "gamma": ([(0.1, 30)], [(0.5, 3)]), "lapse": ([(0, 1)], [(0, 0.3)])}
     return [Objective(probabilities, bounds + more[extra][0], starts + more[extra][1])]
 
 

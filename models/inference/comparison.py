@@ -55,6 +55,7 @@ class Comparison(Readable):
     scores: tuple[Score, ...]
     best: str
     tied: tuple[str, ...]
+    larger: tuple[str, ...]  # fit as well with more parameters, but predict less well
     verdict: str
     people: tuple[Suitability, ...]
 
@@ -111,7 +112,7 @@ def compare(estimations: Sequence[Estimation]) -> Comparison:
         return Score(
             name,
             by_name[name].free_parameters,
-            float(by_name[name].own_peaks.height.sum()),
+            float(evidence[name]["log_likelihood"].people.sum()),
             -2 * totals["aic"],
             -2 * totals["bic"],
             totals.get("held_out_participants"),
@@ -126,20 +127,25 @@ def compare(estimations: Sequence[Estimation]) -> Comparison:
 
     best = leaders["aic"]
     scores = sorted(map(score, by_name), key=lambda s: (s.model != best, s.aic))
-    tied = tuple(
-        s.model for s in scores[1:] if s.model in sound and not _clear(gaps[s.model]["aic"])
-    )
+    lost = {
+        s.model: _clearly_behind(evidence[best], evidence[s.model], counts)
+        for s in scores[1:]
+        if s.model in sound
+    }
+    # A model that loses only for its extra parameters has not been refuted.
+    tied = tuple(name for name, on in lost.items() if "aic" not in on or on <= {"aic", "bic"})
+    larger = tuple(n for n, on in lost.items() if "log_likelihood" not in on and n not in tied)
     dissent = {c: leaders[c] for c in criteria if _clear(gaps[best][c])}
     titles = {name: estimation.model.title for name, estimation in by_name.items()}
-    return Comparison(
-        tuple(scores), best, tied, _verdict(scores, tied, dissent, people, titles), people
-    )
+    verdict = _verdict(scores, tied, larger, dissent, people, titles)
+    return Comparison(tuple(scores), best, tied, larger, verdict, people)
 
 
 def _evidence(estimation: Estimation, counts: Floats) -> dict[str, _Evidence]:
     people, size = estimation.people, estimation.free_parameters
     own = people.log_probabilities(estimation.own_peaks.best, people.rows)
     parts = {
+        "log_likelihood": (own, 0),
         "aic": (own, size),
         "bic": (own, _bic_penalty(estimation)),
         "held_out_participants": (held_out_participants(estimation), 0),
@@ -171,6 +177,12 @@ def _gap(leader: _Evidence, other: _Evidence, counts: Floats) -> Estimate:
 
 def _clear(gap: Estimate) -> bool:
     return gap.low > 0 and gap.value > NEGLIGIBLE
+
+
+def _clearly_behind(
+    best: Mapping[str, _Evidence], other: Mapping[str, _Evidence], counts: Floats
+) -> set[str]:
+    return {c for c in best if _clear(_gap(best[c], other[c], counts))}
 
 
 def _suitability(
@@ -207,6 +219,7 @@ def _suitability(
 def _verdict(
     scores: Sequence[Score],
     tied: Sequence[str],
+    larger: Sequence[str],
     dissent: Mapping[str, str],
     people: Sequence[Suitability],
     titles: Mapping[str, str],
@@ -217,6 +230,9 @@ def _verdict(
         sentences = [f"{best} has the best AIC, but these data cannot tell it from {rivals}."]
     else:
         sentences = [f"{best} has the best AIC, clearly ahead of every other model."]
+    if larger:
+        rivals, verb = listed([titles[name] for name in larger]), "fit" + "s" * (len(larger) == 1)
+        sentences.append(f"{rivals} {verb} as well, with more parameters.")
     for name in dict.fromkeys(dissent.values()):
         criteria = listed([CRITERIA[c] for c, leader in dissent.items() if leader == name])
         sentences.append(f"Judged by {criteria}, {titles[name]} does better.")

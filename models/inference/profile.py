@@ -162,14 +162,17 @@ class Profile:
         z: Floats = np.sqrt(2 * drop)
         if self.people is None or len(self.people) == 1:
             return z / Z
-        # With independent trials, the drop would have a variance of twice itself. Its variance
-        # between samples of people takes that place if larger: near a peak, the sandwich estimate.
-        people = self.people
-        tried = np.hstack([self.peaks.best, points]).repeat(len(people), axis=1)
-        own = people(tried, np.tile(people.rows, len(rows) + 1)).reshape(-1, len(people))
+        # The drop varies more between samples of people than independent trials would make it,
+        # and is discounted by that ratio. The lesser variance has two estimates, which agree if
+        # the model is right: its sum over trials, and twice the drop, which gives the sandwich.
+        people, tried = self.people, np.hstack([self.peaks.best, points])
+        own = people(tried.repeat(len(people), axis=1), np.tile(people.rows, len(rows) + 1))
+        drops = own[: len(people)] - own[len(people) :].reshape(len(rows), -1)
         shares = people.trials / people.trials.sum()
-        variance = ((own[0] - own[1:] - shares * drop[:, None]) ** 2 / (1 - shares)).sum(axis=1)
-        z = np.minimum(z, 2 * drop / np.sqrt(variance + 1e-300))
+        between = ((drops - shares * drop[:, None]) ** 2 / (1 - shares)).sum(axis=1)
+        logs = self.likelihood.log_probabilities(tried, np.zeros(len(rows) + 1, np.intp))
+        within = (self.likelihood.responses * (logs[..., :1] - logs[..., 1:]) ** 2).sum(axis=(0, 1))
+        z *= np.sqrt(np.minimum(np.minimum(within, 2 * drop) / (between + 1e-100), 1))
         z /= student(len(people) - 1)
         return z
 

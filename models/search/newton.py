@@ -12,6 +12,7 @@ from .likelihood import Likelihood
 
 TOLERANCE = 1e-6  # in log-likelihood
 MOST_STEPS = 200
+MOST_STEPS_TO_GOAL = 8
 HOPELESS = 0.01  # A climb ends once a step promises less than this share of its rival's lead,
 SAME_PEAK = 0.3  # or it comes within this many squared standard errors of that rival.
 
@@ -31,13 +32,13 @@ def climb(
     points = starts.copy()
     heights, gradient, information = likelihood.expand(points, rows)
     damping = np.full(len(rows), 1e-2)
-    active = np.arange(len(rows) if len(axes) else 0)
+    active = np.arange(len(rows))
     best = np.full(len(likelihood), -np.inf) if goals is None else goals.copy()
     leaders = np.zeros(len(likelihood), np.intp)
 
-    for _ in range(MOST_STEPS):
-        if not len(active):
-            break
+    if not len(axes):
+        return points, heights
+    for _ in range(MOST_STEPS if goals is None else MOST_STEPS_TO_GOAL):
         row, height, point = rows[active], heights[active], points.take(active, axis=1)
         np.maximum.at(best, row, height)
         lead = best[row] - height
@@ -53,6 +54,8 @@ def climb(
             leaders[row[lead == 0]] = active[lead == 0]
             merged = _same_peak(here, points.take(leaders[row], axis=1)[axes], information)
             going &= (leaders[row] == active) | ~merged
+        if not going.any():
+            break
 
         point[axes] += step
         active, height, point, step, promised, gradient, information, damping = (
@@ -113,11 +116,11 @@ def _step(
         if not len(again):
             break
         pinned |= outside
-        step = np.clip(step, below, above)
+        step = np.minimum(np.maximum(step, below), above)
         step[:, again] = _solve_pinned(
             matrix[..., again], gradient[:, again], pinned[:, again], step[:, again]
         )
-    step = np.clip(step, below, above)
+    step = np.minimum(np.maximum(step, below), above)
     shortened: Floats = step / np.maximum((np.abs(step) / (4 * reach)).max(axis=0), 1)
     return shortened
 

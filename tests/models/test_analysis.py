@@ -64,6 +64,13 @@ def test_extreme_responders_give_finite_numbers(kind):
     assert np.isfinite(analysis.conditions[0].surface.log_likelihood).all()
 
 
+def test_without_training_only_the_bounds_can_be_fitted():
+    untrained = replace(STUDY, exemplars=0 * STUDY.exemplars)
+    (condition,) = analyze(untrained, ["linear", "gcm"], pooled_only=True).conditions
+    assert list(condition.pooled) == ["linear"]
+    assert "gcm needs trained stimuli" in condition.notes[0]
+
+
 def test_a_mistaken_fix_is_refused():
     with pytest.raises(InputError, match="no parameter q"):
         analyze(STUDY, fix={"q": 1})

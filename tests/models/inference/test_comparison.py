@@ -67,8 +67,19 @@ def test_models_that_predict_alike_cannot_be_told_apart():
     design = semicircles("dimensional")
     probabilities = predict(design, {"c": np.linspace(0.5, 1.5, 20)}, "prototype")
     comparison = compared(respond(design, probabilities, 6, np.random.default_rng(0)))
-    assert {comparison.best, *comparison.tied} == {"prototype", "rule"}
+    assert comparison.best in {"prototype", "rule"}
+    assert {"prototype", "rule"} <= {comparison.best, *comparison.tied}
+    assert "guessing" not in comparison.tied
     assert "cannot tell it from" in comparison.verdict
+
+
+def test_the_true_model_is_not_ruled_out_for_having_a_parameter_more():
+    comparison = compared(
+        gcm_study(semicircles("dimensional"), 30, 6, seed=0, w_size=0.9, w_angle=0.1)[0]
+    )
+    assert comparison.best != "gcm"
+    assert "gcm" in comparison.tied + comparison.larger
+    assert "Generalized Context Model" in comparison.verdict
 
 
 def test_group_totals_are_compared_by_trial():
