@@ -66,7 +66,8 @@ def participant(slug: str, label: str) -> str:
 
 
 @blueprint.get("/sliders")
-def sliders(slug: str) -> str | tuple[str, int]:
+def sliders(slug: str) -> tuple[str, int]:
+    """The status 202 says that a newer fit is on its way."""
     study, name = _learning_study(slug), request.args.get("condition", "")
     progress = analyze(work.results, study)
     totals = progress.result["totals"].get(name) if progress.result else None
@@ -75,7 +76,8 @@ def sliders(slug: str) -> str | tuple[str, int]:
     if totals is None:
         raise NotFound(f"There is no fit to a condition {name!r}.")
     counts = counts_of(totals)
-    return what_if(board_of_study(study, name, counts), counts, totals, request.args)
+    panel = what_if(board_of_study(study, name, counts), counts, totals, request.args)
+    return panel, 202 if progress.running else 200
 
 
 @blueprint.get("/projection")

@@ -1,26 +1,17 @@
-// <what-if data-url> shows sliders for c, w and b. The server computes and draws each prediction.
+// <what-if data-url data-fit> shows sliders for c, w and b. The server draws each prediction.
 
-const RETRY_MS = 500;
+const RETRY_MS = 1000;
 
 // By address. When a refresh replaces the element, the new one takes over the sliders as they stand.
 const panels = new Map();
 
-async function ask(url) {
-  while (true) {
-    const reply = await fetch(url);
-    if (reply.status !== 202) {
-      if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
-      return document.createRange().createContextualFragment(await reply.text());
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS)); // The fit is not ready yet.
-  }
-}
-
 class Panel {
   element = document.createElement("div");
+  fit = null;
   moved = false;
   #asking = false;
   #outdated = false;
+  #retry;
 
   constructor(url) {
     this.url = url;
@@ -42,21 +33,31 @@ class Panel {
         await (this.moved ? this.#redraw() : this.#start());
       }
     } catch {
-      // The server is away. The next move asks again.
+      // The server is away. The next move or the next fit asks again.
     } finally {
       this.#asking = false;
     }
   }
 
   async #start() {
-    const fresh = await ask(this.url);
+    const fresh = await this.#ask(this.url);
     if (!this.moved) this.element.replaceChildren(fresh);
   }
 
   async #redraw() {
     const values = new URLSearchParams(new FormData(this.element.querySelector("form")));
-    const fresh = (await ask(`${this.url}&${values}`)).querySelectorAll("[data-changes]");
-    this.element.querySelectorAll("[data-changes]").forEach((old, i) => old.replaceWith(fresh[i]));
+    const fresh = (await this.#ask(`${this.url}&${values}`)).querySelectorAll("[data-changes]");
+    const shown = this.element.querySelectorAll("[data-changes]");
+    fresh.forEach((part, index) => shown[index].replaceWith(part));
+  }
+
+  async #ask(url) {
+    clearTimeout(this.#retry);
+    const reply = await fetch(url);
+    if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
+    // 202 means that a newer fit is on its way.
+    if (reply.status === 202) this.#retry = setTimeout(() => this.update(this.moved), RETRY_MS);
+    return document.createRange().createContextualFragment(await reply.text());
   }
 }
 
@@ -64,11 +65,12 @@ customElements.define(
   "what-if",
   class extends HTMLElement {
     connectedCallback() {
-      const { url } = this.dataset;
+      const { url, fit } = this.dataset;
       if (!panels.has(url)) panels.set(url, new Panel(url));
       const panel = panels.get(url);
       this.append(panel.element);
-      panel.update(panel.moved);
+      if (panel.fit !== fit) panel.update(panel.moved);
+      panel.fit = fit;
     }
   },
 );
