@@ -92,12 +92,17 @@ function follow(successor) {
 export const picture = (stimulus) =>
   h("span", { class: "picture", "aria-hidden": "true" }, stimulus.svg.cloneNode(true));
 
-/** A row for each level of the first dimension, where the stimuli fill a grid. */
+/** A row for each level of the first dimension, where they fill a grid: upward, as in results. */
 export function grid(cells) {
   const { stimuli } = shown;
   const first = stimuli.filter((s) => s.coordinates[0] === stimuli[0].coordinates[0]).length;
   const regular = shown.dimensions.length === 2 && stimuli.length % first === 0 && first > 1;
-  const columns = regular && first <= 8 ? first : stimuli.length <= 16 ? 4 : 8;
+  const byLevel = regular && first <= 8;
+  const columns = byLevel ? first : stimuli.length <= 16 ? 4 : 8;
+  if (byLevel) {
+    const rows = stimuli.length / columns;
+    cells.forEach((cell, index) => cell.style.gridRow = rows - Math.floor(index / columns));
+  }
   const element = h("div", { class: "stimuli" }, cells);
   element.style.setProperty("--columns", columns);
   return element;
