@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
+from app.design.design import Design
 from app.storage.tables import ParticipantRow, TokenRow, now
+from app.studies.changes import revise_study, set_status
 from tests.databases import count, only_sqlite, rows
-from tests.people import Participant, add_study
+from tests.people import Participant, add_study, changed
 
 SONA = {"service": "sona", "credit_url": "https://lab.example/credit?survey_code=XXXX"}
 
@@ -112,3 +114,24 @@ def test_a_token_that_starts_again_after_withdrawing_saves_to_its_new_run(client
     person.withdraw()
     person.consent().finish()
     assert [row.trials_done for row in rows(database, ParticipantRow)] == [192]
+
+
+@only_sqlite
+@pytest.mark.parametrize("status", ["paused", "closed"])
+def test_a_study_that_takes_nobody_new_lets_its_runs_finish(client, database, status):
+    study = add_study(database, "ending")
+    under_way = Participant(client, "ending").consent()
+    with database.write() as session:
+        set_status(session, study, status)
+    assert refusal(Participant(client, "ending").post("")) == (409, status)
+    assert under_way.consent().finish().reload().json["outcome"] == "completed"
+
+
+@only_sqlite
+def test_consent_to_a_procedure_that_has_since_changed_is_refused(client, database):
+    study = add_study(database, "edited")
+    shorter = changed(study.design.model_dump(), {"procedure": {"training": {"blocks": 1}}})
+    with database.write() as session:
+        revise_study(session, study, Design.model_validate(shorter))
+    late = Participant(client, "edited").post("", version=study.version_id)
+    assert (refusal(late), count(database, ParticipantRow)) == ((409, "changed"), 0)
