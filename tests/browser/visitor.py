@@ -72,9 +72,9 @@ class Visitor:
         self.page, self.url = page, url
         page.on("dialog", lambda dialog: dialog.accept())
 
-    def arrive(self, screen="consent"):
+    def arrive(self, screen="consent", *others):
         self.page.goto(self.url)
-        return self.sees(screen)
+        return self.sees(screen, *others)
 
     def sees(self, *screens):
         self.page.wait_for_selector(", ".join(f"main[data-screen={name}]" for name in screens))

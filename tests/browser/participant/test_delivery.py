@@ -116,7 +116,9 @@ def test_unsent_responses_outlast_closing_the_page_and_the_next_person(study, pa
 
     context.unroute(RESPONSES)
     second = study.learner(context.new_page(), rule=lambda picture: "Dax")
-    second.arrive("returning").click("new_person").click("agree").sees("instructions")
+    # The first run may be delivered and ended before the page has asked about it.
+    second.arrive("returning", "returning_finished").click("new_person")
+    second.click("agree").sees("instructions")
     second.click("continue").practice().finish()
     study.assert_holds_once(first, second)
     second.click("next_person").sees("consent")

@@ -66,6 +66,7 @@ def test_a_study_without_room_turns_away_only_newcomers(new_study, new_page, obs
     started.come_back().sees("instructions")
     # Another ID in the same browser is another person, who is not even asked.
     newcomer = study.learner(page, "?PROLIFIC_PID=second").arrive(screen)
+    assert newcomer.violations() == []
     newcomer.click("already_started").click("agree").sees(screen)
     page.evaluate("localStorage.clear()")
     started.arrive(screen).click("already_started").click("agree").sees("instructions")
@@ -142,9 +143,11 @@ def test_withdrawing_later_takes_the_code_and_stops_the_run_elsewhere(new_study,
     other.url = study.url
     other.arrive("returning").click("new_person").click("have_code").sees("enter_code")
     other.enter_code(code.lower().replace("-", " ")).sees("code_found")
+    assert other.violations() == []
     other.click("withdraw").click("withdraw_confirm").sees("withdrawn")
     assert not study.participants
-    learner.answer(1).sees("gone").click("continue").sees("study_closed")
+    assert learner.answer(1).sees("gone").violations() == []
+    learner.click("continue").sees("study_closed")
 
 
 def test_a_researchers_own_run_is_a_pilot_and_says_so(new_study, page):

@@ -134,7 +134,8 @@ def test_calibration_sets_the_size_and_zooming_asks_for_it_again(new_study, page
 
     assert learner.sees("calibration").violations() == []
     measure(120)
-    learner.sees("too_small").click("continue")
+    assert learner.sees("too_small").violations() == []
+    learner.click("continue")
     measure(50)
     learner.answer(1).look()
     assert page.locator(".stimulus").bounding_box()["width"] == 300
