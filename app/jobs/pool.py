@@ -69,6 +69,10 @@ class Jobs:
         first = next(chunks, b"")
         return ClosingIterator(chain([first], chunks), chunks.close)
 
+    def start(self, work: Callable[[Database], Iterator[object]]) -> None:
+        """For work whose result nobody needs."""
+        self._threads.submit(list, self._workers.run(work, {}))
+
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()

@@ -57,6 +57,7 @@ def run_server(settings: Settings, host: str, port: int) -> None:
 def _load(settings: Settings) -> "Flask":
     """Runs in the process that Granian starts to answer requests."""
     end_with_parent()
+    from app.jobs.warming import warm_up_for_researcher
     from app.web.factory import create_app
 
     database = Database(settings, PATIENCE_SECONDS)
@@ -65,6 +66,7 @@ def _load(settings: Settings) -> "Flask":
         # They may come from another release's models, or from jobs that died with their server.
         session.execute(delete(ResultRow))
     start_upkeep(database)
+    warm_up_for_researcher(app)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     # A save gives up the interpreter at each database call. Behind a thread that renders a page,

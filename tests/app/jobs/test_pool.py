@@ -8,10 +8,11 @@ from sqlalchemy import delete
 from app.errors import Refusal, TooMany
 from app.jobs import pool, workers
 from app.jobs.pool import STOPPED, Jobs
+from app.jobs.warming import warm_up_for_researcher
 from app.storage.tables import ResultRow
 from tests.app.jobs import troubles
 from tests.databases import count
-from tests.people import Participant
+from tests.people import Participant, log_in
 from tests.rehearsals import until
 
 
@@ -71,3 +72,16 @@ def test_downloads_stream_refuse_early_and_are_limited(database, monkeypatch):
             jobs.stream(troubles.chunks, count=1)
         endless.close()
         assert list(jobs.stream(troubles.chunks, count=1)) == [b"0"]
+
+
+def test_a_worker_is_warmed_up_by_a_researcher_and_by_nobody_else(app, monkeypatch):
+    started = []
+    monkeypatch.setattr(app.extensions["jobs"], "start", started.append)
+    warm_up_for_researcher(app)
+    app.test_client().get("/admin/")
+    assert started == []
+    researcher = log_in(app)
+    for _ in range(2):
+        researcher.get("/admin/")
+    (work,) = started
+    assert "app.dashboard.counted" in work(None)
