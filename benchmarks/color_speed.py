@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from app.simulation.adding import add_simulated
 from app.startup import open_database
 from app.studies.changes import create_study
 from benchmarks.color_validation import FOLDER
+from benchmarks.features.meter import Meter
 from models.color.registry import COLOR_MODELS
 
 PAGE = """
@@ -27,22 +27,17 @@ list(getattr(jobs, sys.argv[1])(open_database(), "typed", Selection("simulated")
 
 
 def measure(what: str, size: str, lab: Path, *arguments: object) -> None:
-    start, variables = time.perf_counter(), os.environ | {"CATEGORYLAB_DATA_DIR": str(lab)}
+    variables = os.environ | {"CATEGORYLAB_DATA_DIR": str(lab)}
     command, silent = [sys.executable, *map(str, arguments)], subprocess.DEVNULL
-    with subprocess.Popen(
-        command, cwd=ROOT, env=variables, stdout=silent, stderr=silent
-    ) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"Failed: {command}")
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(
-        f"| {what} | {size} | {seconds:.1f} | {cpu:.1f} | {usage.ru_maxrss / 1e3:.0f} |", flush=True
-    )
+    process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=silent, stderr=silent)
+    with Meter(process.pid) as meter:
+        if process.wait():
+            raise RuntimeError(f"Failed: {command}")
+    print(f"| {what} | {size} | {meter} |", flush=True)
 
 
 def main(lab: Path) -> None:
-    print("| What | Size | Seconds | CPU seconds | Peak MB |\n|---|---|---|---|---|")
+    print("| What | Size | Time and peak memory |\n|---|---|---|")
     survey = ["run.py", "fit-colors", FOLDER / "term.txt", "--json"]
     measure("`fit-colors`, WCS", "1 language", lab, *survey, "--language", 16)
     for model in COLOR_MODELS:

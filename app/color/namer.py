@@ -60,27 +60,21 @@ class Namer:
         self.random, self.noise = random, random.lognormvariate(0.9, 0.3)
         self.deficient = random.random() < COLOR_DEFICIENT
         self.used: Counter[str] = Counter()
-        self.distances: dict[str, Floats] = {}  # from each chip to the term's nearest memory
         self.best: dict[str, int] = {}
-        points = _chart_points()
+        points, nearest = _chart_points(), []
         for term, labels in _vocabulary(terms, random).items():
             memories = points[[chips_by_label()[label].number - 1 for label in labels.split()]]
             memories += [random.gauss(0, DISPLACEMENT) for _ in range(3)]
             distances = np.linalg.norm(points[:, None] - memories, axis=2)
-            self.distances[term], self.best[term] = (
-                distances.min(axis=1),
-                int(distances[:, 0].argmin()),
-            )
-        self.nearest = np.min(list(self.distances.values()), axis=0)
-
-    def chances(self, term: str) -> Floats:
-        """Of naming each chip so, relative to the likeliest term."""
-        return np.asarray(np.exp((self.nearest - self.distances[term]) / self.noise))
+            nearest.append(distances.min(axis=1))
+            self.best[term] = int(distances[:, 0].argmin())
+        self.terms = list(self.best)
+        # (terms, chips) of giving that name, relative to the likeliest one.
+        self.chances = np.exp((np.min(nearest, axis=0) - nearest) / self.noise)
 
     def name(self, label: str) -> str:
-        chip = chips_by_label()[label].number - 1
-        weights = [self.chances(term)[chip] for term in self.distances]
-        [term] = self.random.choices(list(self.distances), weights)
+        weights = self.chances[:, chips_by_label()[label].number - 1]
+        [term] = self.random.choices(self.terms, weights.tolist())
         self.used[term] += 1
         return term
 
@@ -97,7 +91,7 @@ class Namer:
         term = stimulus.category or self.used.most_common()[trial.block - 1][0]
         if trial.phase == BEST_EXAMPLE:
             return term, [self.best[term]]
-        return term, np.flatnonzero(self.chances(term) > 0.7).tolist()
+        return term, np.flatnonzero(self.chances[self.terms.index(term)] > 0.7).tolist()
 
 
 def simulate_namer(terms: Sequence[str], plan: Plan, random: Random) -> SimulatedRun:

@@ -63,7 +63,8 @@ def read_archive(path: Path, language: int | None = None) -> list[Naming]:
             f"{path.name} has no language {language}: its {len(known)} "
             f"are numbered from {known[0]} to {known[-1]}."
         )
-    languages = pl.concat([answers, marks]).partition_by("language", as_dict=True)
+    rows = pl.concat([answers, marks]).cast({"participant": Text})
+    languages = rows.partition_by("language", as_dict=True)
     return [
         collect(_spelled(languages[n,], words), chips, titles.get(n, f"Language {n}"), n)
         for n in known

@@ -23,17 +23,21 @@ def collect_trials(trials: pl.DataFrame) -> list[Naming]:
     their displayed colors: "F17=#228b56 F18=#3b8767".
     """
     trials = trials.filter(pl.col("phase").is_in(PHASES)).drop_nulls("term")
-    spellings = usual_spellings(trials["term"])
-    trials = trials.with_columns(
-        pl.col("term").replace_strict(spellings, default=None, return_dtype=pl.String),
-        pl.col("picked").str.extract_all(r"\S+"),
-    ).explode("picked")
+    usual = pl.col("term").replace_strict(
+        usual_spellings(trials["term"]), default=None, return_dtype=pl.String
+    )
     namings = []
-    for (condition,), rows in (
-        trials.drop_nulls(["term", "picked"])
-        .sort("condition")
-        .group_by("condition", maintain_order=True)
-    ):
+    for (condition,), own in trials.sort("condition").group_by("condition", maintain_order=True):
+        # Extents make many rows, so text is coded before they are spread out.
+        rows = (
+            own.lazy()
+            .select("participant", "phase", usual, pl.col("picked").str.extract_all(r"\S+"))
+            .cast(dict.fromkeys(("participant", "phase", "term"), pl.Categorical))
+            .explode("picked")
+            .drop_nulls()
+            .cast({"picked": pl.Categorical})
+            .collect(engine="streaming")
+        )
         if (rows["phase"] == NAMING).any():
             chips, places = _displayed_chips(rows)
             rows = rows.with_columns(chip=pl.col("picked").replace_strict(places))
@@ -58,11 +62,14 @@ def collect(rows: pl.DataFrame, chips: Chips, title: str, language: int | None =
     Terms come out by falling frequency. One that names no chip is dropped, with a note.
     """
     answers = rows.filter(pl.col("phase") == NAMING)
-    terms = answers["term"].value_counts().sort("count", "term", descending=[True, False])["term"]
+    uses = answers["term"].cast(pl.String).value_counts()
+    terms = uses.sort("count", "term", descending=[True, False])["term"]
     within(len(terms), MOST_TERMS, title, "terms")
-    participants = rows["participant"].cast(pl.String).unique().sort()
-    indexed = rows.with_columns(
-        pl.col("participant").cast(pl.String).cast(pl.Enum(participants)).to_physical(),
+    participants = rows["participant"].unique().cast(pl.String).sort()
+    indexed = rows.select(
+        "phase",
+        pl.col("chip").cast(pl.UInt16),
+        pl.col("participant").cast(pl.Enum(participants)).to_physical(),
         pl.col("term").cast(pl.Enum(terms), strict=False).to_physical(),
     ).drop_nulls("term")
 
@@ -86,7 +93,8 @@ def _displayed_chips(rows: pl.DataFrame) -> tuple[Chips, dict[str, int]]:
 
     A chip that was shown in several colors stands again, after the chart, for each further one.
     """
-    shown = rows["picked"].value_counts().sort("count", "picked", descending=True)["picked"]
+    uses = rows["picked"].value_counts().cast({"picked": pl.String})
+    shown = uses.sort("count", "picked", descending=True)["picked"]
     within(len(shown), MOST_COLORS, "The input", "displayed colors")
     chips, places = list(chart()), {}
     unseen = {chip.label: place for place, chip in enumerate(chips)}
