@@ -23,6 +23,11 @@ TRIALS_AS_UNIT = (
     "The table does not say who gave which response, so the intervals treat trials as "
     "independent. If people differ, they are too narrow."
 )
+FEW_PEOPLE = 4
+WIDE_FOR_FEW = (
+    "So few participants say little about a group, however many trials they gave. "
+    "Fit by participant to learn about each."
+)
 ONE_PERSON = "There is one participant, so the intervals are about that person alone."
 
 
@@ -80,6 +85,8 @@ class Estimation:
         notes = []
         if intervals and len(self.people) == 1:
             notes.append(ONE_PERSON if self.participants else TRIALS_AS_UNIT)
+        elif 1 < len(self.people) <= FEW_PEOPLE:
+            notes.append(WIDE_FOR_FEW)
         return self.describe(self.group, "ml", values, limits, intervals, notes)[0]
 
     def own_fits(self, intervals: bool) -> list[Fit]:

@@ -10,7 +10,7 @@ from .counts import Floats, Integers
 from .errors import InputError
 from .parameters import Block, Parameter
 from .scales import RatioScale, ShareScale
-from .shares import OneOf
+from .shares import Attention, OneOf
 
 Fix = Mapping[str, float | str]
 ROUNDING = 2e-3  # Shares copied from a printed table need not sum to 1 exactly.
@@ -71,6 +71,13 @@ class Space:
         parts = zip(self.blocks, self._coordinates, strict=True)
         scores = np.clip(scores, -20, 20)
         return self.clip(np.concatenate([block.point_of_scores(scores[i]) for block, i in parts]))
+
+    def mirrored(self, points: Floats) -> Floats:
+        """With the attention to the dimensions in reverse order."""
+        parts = zip(self.blocks, self._coordinates, strict=True)
+        return np.concatenate(
+            [points[i][:: -1 if isinstance(b, Attention) else 1] for b, i in parts]
+        )
 
     def clip(self, points: Floats) -> Floats:
         clipped: Floats = np.minimum(np.maximum(points, self.low), self.high)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..counts import Floats
-from ..estimation import Estimation
+from ..estimation import FEW_PEOPLE, Estimation
 from ..guessing import Guessing
 from ..results import Estimate
 from ..text import Readable, listed, table
@@ -165,9 +165,9 @@ def _bic_penalty(estimation: Estimation) -> Floats:
 
 
 def _gap(leader: _Evidence, other: _Evidence, counts: Floats) -> Estimate:
-    """Paired by participant or, where there is only one data set, by trial (Vuong 1989)."""
+    """Paired by participant or, if there are too few to generalize from, by trial (Vuong 1989)."""
     gaps = leader.people - other.people
-    if len(gaps) > 1:
+    if len(gaps) > FEW_PEOPLE:
         margin = student(len(gaps) - 1) * np.sqrt(len(gaps)) * gaps.std(ddof=1)
     else:
         ratios = np.where(counts > 0, leader.logs - other.logs, 0)
@@ -237,6 +237,10 @@ def _verdict(
         criteria = listed([CRITERIA[c] for c, leader in dissent.items() if leader == name])
         sentences.append(f"Judged by {criteria}, {titles[name]} does better.")
     sentences += [f"{titles[s.model]}: {s.degenerate}" for s in scores if s.degenerate]
+    if 1 < len(people) <= FEW_PEOPLE:
+        sentences.append(
+            f"This holds for these {len(people)} participants, not for people at large."
+        )
     if guessers := sum(person.guessing for person in people):
         sentences.append(f"{guessers:,} of {len(people):,} participants may be guessing.")
     return " ".join(sentences)

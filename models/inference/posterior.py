@@ -79,5 +79,8 @@ class _Scores(Space):
     def values(self, points: Floats, fixed: Floats | None = None) -> Floats:
         return self.plain.values(self.plain.points_of_scores(points), fixed)
 
+    def mirrored(self, points: Floats) -> Floats:
+        return points  # The sampler finds a twin by itself.
+
     def points_of_scores(self, scores: Floats) -> Floats:
         return self.clip(scores)

@@ -15,6 +15,7 @@ from .nodes import normal_nodes
 MOST_NODES = 512  # in a region; scoring them for all who share a design is one matrix product
 FEWEST_NODES = 32
 NET_WIDTH = 2.0  # in scores: optima are often far beyond what anyone truly does
+TWIN = 0.5  # how far below a peak its mirror image may lie, and still be worth a climb
 FEW = 20  # So few data sets cost no more time with several times the starts.
 
 
@@ -54,7 +55,29 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
         found, height = climb(likelihood, starts, np.tile(rows, regions), tolerance)
         points[..., part] = found.reshape(len(points), regions, -1)
         heights[:, part] = height.reshape(regions, -1)
-    return Peaks(points, heights)
+    return _with_twins(likelihood, Peaks(points, heights), tolerance)
+
+
+def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks:
+    """Where a structure treats two dimensions alike, a peak has a twin that climbs can all miss.
+
+    It replaces the lowest climb.
+    """
+    twins = likelihood.space.mirrored(peaks.best)
+    close = likelihood(twins, likelihood.rows) > peaks.height - TWIN
+    rows = np.flatnonzero(close & (np.abs(twins - peaks.best).max(axis=0) > 0.01))
+    if len(peaks.heights) == 1 or not len(rows):
+        return peaks
+    twins, heights = climb(likelihood, twins[:, rows], rows, goals=peaks.height + 0.002)
+    higher = heights > peaks.height[rows] + 0.002
+    if higher.any():
+        twins[:, higher], heights[higher] = climb(
+            likelihood, twins[:, higher], rows[higher], tolerance
+        )
+    found = Peaks(peaks.points.copy(), peaks.heights.copy())
+    lowest = peaks.heights.argmin(axis=0)[rows]
+    found.points[:, lowest, rows], found.heights[lowest, rows] = twins, heights
+    return found
 
 
 def _net(space: Space, regions: int, each: int) -> Floats:

@@ -89,6 +89,14 @@ def test_group_totals_are_compared_by_trial():
     assert comparison.scores[0].held_out_participants is None
 
 
+def test_two_people_with_many_trials_can_rule_out_guessing():
+    comparison = compared(
+        gcm_study(semicircles("diagonal"), 2, 200, seed=0)[0], ["gcm", "guessing"]
+    )
+    assert comparison.tied == ()
+    assert "for these 2 participants" in comparison.verdict
+
+
 def test_the_square_of_a_binary_feature_is_no_parameter():
     counts, _ = gcm_study(lattice(3, 2, 2), 1, 20, seed=0)
     assert fit(counts, "quadratic", intervals=False)[0].free_parameters == 1 + 3 + 3

@@ -36,6 +36,14 @@ def test_every_model_agrees_with_an_independent_fit(model):
     assert np.vdot(counts.responses, np.log(again)) == pytest.approx(result.log_likelihood)
 
 
+def test_the_higher_of_two_twin_peaks_is_found():
+    counts = hard_cases(semicircles("criss-cross"), 25, seed=78)["many trials"]
+    swapped = counts.responses.reshape(25, 4, 4, 2).swapaxes(1, 2).reshape(25, 16, 2)
+    ours, mirrored = (own_fits(with_responses(counts, r)) for r in (counts.responses, swapped))
+    for first, second in zip(ours, mirrored, strict=True):
+        assert first.log_likelihood == pytest.approx(second.log_likelihood, abs=0.005)
+
+
 def test_batches_do_not_mix_people_up(monkeypatch):
     counts, _ = gcm_study(semicircles("diagonal"), 25, 6, seed=0)
     whole = [each.log_likelihood for each in own_fits(counts)]
