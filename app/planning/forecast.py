@@ -1,7 +1,7 @@
 """Simulating a design at several numbers of test trials, to see what each size of study gives."""
 
 from collections.abc import Generator, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -15,14 +15,15 @@ from app.planning.premises import Group, contrast_of, groups_of, parameters_of
 from app.planning.question import Scenario
 from app.simulation.assumptions import Assumptions
 from app.tasks.learning import Learning
-from models.planning.precision import Precision, precision_of
+from models.planning.precision import Precision, Reach, precision_of
+from models.planning.ridge import measured_reach
 from models.planning.rivals import MOST_PEOPLE, Contest, contest
 from models.text import listed
 
 PARTICIPANTS = (
     *range(8, 20, 2), *range(20, 50, 5), *range(50, 200, 10), *range(200, MOST_PEOPLE + 1, 25)
 )  # fmt: skip
-CROWD, LEAST_CROWD = 2000, 100
+CROWD, LEAST_CROWD = 1400, 100
 CONTEST_SHARE = 0.35  # of the crowd, since seven models are fitted to each
 USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
 MOST_WORK = 1_000_000
@@ -55,21 +56,23 @@ def forecast(
     contrast, differing = contrast_of(groups, scenario)
 
     options: list[Option] = []
+    reaches: dict[str, Reach] = {}
     variations = _variations(procedure)
     steps, whole = count(), len(variations) * (len(groups) + 1)
     for varied in variations:
         findings = {}
         for group in (*groups.values(), differing):
-            step = next(steps)
-            yield Step(
-                step / whole, f"Simulating {group.condition} with {varied.test_trials} trials"
-            )
-            own_seed = seed * whole + step
-            crowd = simulate_crowd(varied, group, size, own_seed)
+            step, name = next(steps), group.condition
+            yield Step(step / whole, f"Simulating {name} with {varied.test_trials} trials")
+            crowd = simulate_crowd(varied, group, size, seed * whole + step)
             precision = precision_of(group.people, crowd.design, crowd.counts.responses)
+            # Whole fits are slow, so those of the design as it stands serve its variations too.
+            if varied is procedure and name not in reaches and _is_on_a_ridge(precision):
+                reaches[name] = measured_reach(precision, crowd.counts)
+            precision = replace(precision, reach=reaches.get(name))
             if group is not differing:
                 rivalry = contest(crowd.sample(max(round(size * CONTEST_SHARE), LEAST_CROWD)))
-                findings[group.condition] = Finding(precision, rivalry)
+                findings[name] = Finding(precision, rivalry)
         options += (_option(varied, n, findings, contrast, precision) for n in PARTICIPANTS)
         if varied is procedure:
             warnings = _warnings(findings)
@@ -80,13 +83,13 @@ def forecast(
         assumed={name: _assumed(group) for name, group in groups.items()},
         source=source,
         contrast=contrast,
-        options=tuple(options),
+        options=tuple(sorted(options, key=lambda option: option.trials)),
         warnings=warnings,
     )
 
 
 def _variations(procedure: Learning) -> list[Learning]:
-    """With about half, the same and twice the test trials."""
+    """As it stands, and then with about half and twice the test trials."""
     test = procedure.test
     if trials := test.efficient_trials:
         changes = [{"efficient_trials": n} for n in (max(trials // 2, 8), min(2 * trials, 400))]
@@ -94,8 +97,13 @@ def _variations(procedure: Learning) -> list[Learning]:
         rounds = test.blocks * test.repeats
         changes = [{"repeats": n} for n in (rounds // 2 or 4, 2 * rounds)]
     tests = (test.model_copy(update=change | {"blocks": 1}) for change in changes)
-    varied = [*(procedure.model_copy(update={"test": test}) for test in tests), procedure]
-    return [own for _, own in sorted({own.test_trials: own for own in varied}.items())]
+    varied = (procedure.model_copy(update={"test": test}) for test in tests)
+    return [procedure, *(own for own in varied if own.test_trials != procedure.test_trials)]
+
+
+def _is_on_a_ridge(precision: Precision) -> bool:
+    shares = zip(precision.names, precision.reliabilities, strict=True)
+    return any(name.startswith("w_") and share < LEAST_RELIABILITY for name, share in shares)
 
 
 def _work(procedure: Learning, conditions: list[str]) -> float:

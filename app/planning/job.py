@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.dashboard.pictures import learning_of
+from app.errors import Refusal
 from app.jobs.job import Step
 from app.planning.question import Scenario
 from app.simulation.assumptions import Assumptions
@@ -23,6 +24,8 @@ def plan_study(database: Database, slug: str, scenario: Scenario, seed: int = 0)
     if like:
         from app.planning.earlier import assumptions_from
 
+        if like.design.analysis.coordinates != study.design.analysis.coordinates:
+            raise Refusal(f"The c and w of {like.slug} are on other coordinates than this study's.")
         yield Step(0, f"Fitting {like.slug}")
         earlier, source = assumptions_from(database, like, scenario.like_kind, procedure)
     source += ", with your changes" if scenario.assume else ""

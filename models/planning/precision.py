@@ -24,9 +24,23 @@ from .people import People, by_name, reported
 
 MEAN_PRIOR = 1.5  # about how far a fit expects a population's log c or log odds from the usual
 NODES = 4096
+SKEW_BIAS = 0.4  # An estimate leans toward its interval's longer side by this share of the excess.
 MEANS, SPREADS = slice(None, -3), slice(-3, None)  # among the H coordinates
 LEAST_INFORMATION = 0.008  # as a share of what a person known exactly would give
 BY_CHANCE = 0.025
+
+
+@dataclass(frozen=True, eq=False)
+class Reach:
+    """How far the intervals of whole fits reach, as multiples of what adding up evidence gives."""
+
+    sizes: tuple[int, int]  # of the studies fitted
+    ratios: Floats  # (2 sizes, below and above, X)
+
+    def at(self, people: int) -> Floats:
+        along = np.interp(np.log(people), np.log(self.sizes), (0, 1))
+        ratios: Floats = self.ratios[0] ** (1 - along) * self.ratios[1] ** along
+        return ratios
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +55,7 @@ class Precision:
     sways: Floats  # (X, H, H) how far an error about the population moves a person's estimate
     information: Floats  # (H, H) that one person gives about the population
     prior: Floats  # (H, H) precision
+    reach: Reach | None = None
 
     @property
     def reliabilities(self) -> Floats:
@@ -55,11 +70,12 @@ class Precision:
 
     def person_errors(self, people: int) -> dict[str, float]:
         added = np.einsum("xab,ab->x", self.sways, self._scatter(people))
-        return dict(zip(self.names, np.sqrt(self.left_open + added).tolist(), strict=True))
+        added *= self._ratios(people).min(axis=0) ** 2
+        errors = np.sqrt(self.left_open + added + (self._bias(people) / self._units) ** 2)
+        return dict(zip(self.names, errors.tolist(), strict=True))
 
     def group_errors(self, people: int) -> dict[str, float | None]:
-        errors = self._of_means(self._scatter(people))
-        errors[0] /= self.means[0]
+        errors = np.hypot(self._deviations(people), self._bias(people)) / self._units
         named: dict[str, float | None] = dict(zip(self.names, errors.tolist(), strict=True))
         return named | dict.fromkeys(self.undetermined)
 
@@ -68,10 +84,35 @@ class Precision:
         if name in self.undetermined + other.undetermined:
             return BY_CHANCE
         pair = [(group, group.names.index(name)) for group in (self, other)]
-        difference = abs(np.subtract(*(group.means[x] for group, x in pair)))
-        stated = np.hypot(*(g._of_means(g._uncertainty(people))[x] for g, x in pair))
-        actual = np.hypot(*(g._of_means(g._scatter(people))[x] for g, x in pair))
-        return NormalDist(float(student(2 * people - 2) * stated), actual).cdf(difference)
+        (low, i), (high, j) = sorted(pair, key=lambda own: float(own[0].means[own[1]]))
+        gap = (high.means + high._bias(people))[j] - (low.means + low._bias(people))[i]
+        stated = np.hypot(low._reaches(people)[1, i], high._reaches(people)[0, j])
+        actual = np.hypot(low._deviations(people)[i], high._deviations(people)[j])
+        return NormalDist(float(student(2 * people - 2) * stated), actual).cdf(gap)
+
+    def standard_errors(self, people: int) -> Floats:
+        """Of the means, if evidence simply adds up."""
+        return self._of_means(self._uncertainty(people))
+
+    def _ratios(self, people: int) -> Floats:
+        return self.reach.at(people) if self.reach else np.ones((2, len(self.names)))
+
+    def _reaches(self, people: int) -> Floats:
+        """(2, X) the standard errors that an interval has below and above its estimate."""
+        return self._ratios(people) * self.standard_errors(people)
+
+    def _bias(self, people: int) -> Floats:
+        return SKEW_BIAS * np.diff(self._reaches(people), axis=0).ravel()
+
+    def _deviations(self, people: int) -> Floats:
+        """The SDs of the estimated means from study to study."""
+        narrower: Floats = self._ratios(people).min(axis=0)
+        return narrower * self._of_means(self._scatter(people))
+
+    @property
+    def _units(self) -> Floats:
+        """Turns a small error in c into one in its logarithm."""
+        return np.where(np.array(self.names) == "c", self.means, 1)
 
     @property
     def _flat(self) -> Integers:

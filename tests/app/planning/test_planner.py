@@ -18,6 +18,7 @@ from models import analyze, fit
 from models.errors import InputError
 from models.planning.people import by_name
 from models.planning.precision import Precision, precision_of
+from models.planning.ridge import measured_reach
 from models.planning.rivals import contest
 from models.search.nodes import normal_nodes
 from tests.app.dashboard.pages import settled, table
@@ -57,6 +58,16 @@ def test_predicted_errors_are_those_of_the_hierarchical_fit():
         mean = fits.populations[0].mean[name]
         error = (scale(mean.high) - scale(mean.low)) / 3.92
         assert precision.group_errors(300)[name] == pytest.approx(error, rel=0.2)
+
+
+def test_whole_fits_show_that_c_is_open_upward_under_criss_cross():
+    group = GROUPS["criss-cross"]
+    crowd = simulate_crowd(DESIGN.procedure, group, 400, seed=1)
+    plain = precision_of(group.people, crowd.design, crowd.counts.responses)
+    corrected = replace(plain, reach=measured_reach(plain, crowd.counts))
+    higher = replace(plain, means=plain.means + 0.5)
+    assert corrected.power(higher, "c", 20) < 0.2 < 0.4 < plain.power(higher, "c", 20)
+    assert corrected.group_errors(20)["b_1"] == plain.group_errors(20)["b_1"]
 
 
 @pytest.mark.parametrize(("effect", "people"), [(0.2, 393), (0.5, 64), (0.8, 26)])
@@ -138,6 +149,13 @@ def test_assumptions_come_from_an_earlier_study(database, small_crowd):
 def test_a_question_that_cannot_be_answered_is_refused(database, scenario, message):
     with pytest.raises(InputError, match=message):
         planned(database, "semicircles", **scenario)
+
+
+def test_a_fit_on_measured_coordinates_is_not_carried_over_to_levels(database):
+    measured = {str(number): [number, number % 4] for number in range(1, 17)}
+    add_study(database, "scaled", analysis={"coordinates": measured})
+    with pytest.raises(InputError, match="on other coordinates"):
+        planned(database, "semicircles", like="scaled")
 
 
 def test_the_page_and_the_command_give_the_same_plan(database, researcher):
