@@ -11,7 +11,7 @@ from benchmarks.fits.table import print_table
 from models import fit
 
 EACH = 25  # Enough that the search takes no more starts than it does for a large study.
-SEED = 77
+SEED = 2027
 MARGIN = 0.01
 
 

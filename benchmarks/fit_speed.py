@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
@@ -83,7 +84,11 @@ def whole_process(conditions: Sequence[Counts]) -> float:
 def gcm_rows() -> Iterator[list[str]]:
     for people in (200, 5000, 50_000):
         conditions = study(people)
-        ours, theirs = seconds(partial(fit_each, conditions)), loop_seconds(conditions, "gcm", 200)
+        turns = [
+            (seconds(partial(fit_each, conditions)), loop_seconds(conditions, "gcm", 200))
+            for _ in range(5 if people == 200 else 1)
+        ]
+        ours, theirs = np.median(turns, axis=0)
         tracemalloc.start()
         fit_each(conditions)
         memory = f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"

@@ -8,6 +8,8 @@ LOG_OF_ZERO = -1e30  # Finite, so that sums and differences of logarithms stay n
 
 
 def log_of(numbers: Floats) -> Floats:
+    if numbers.all():
+        return np.log(numbers)
     return np.log(numbers, out=np.full(numbers.shape, LOG_OF_ZERO), where=numbers > 0)
 
 

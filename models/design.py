@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .counts import Counts, Floats, Integers
+from .counts import Counts, Floats, Integers, Training
 from .errors import InputError
 
 Number = TypeVar("Number", bound=np.generic)
@@ -29,7 +29,7 @@ class Design:
     feedback: Integers  # (T, N) its category; both are padded with -1
 
     def __len__(self) -> int:
-        return max(len(array.T) for array in (self.coordinates, self.exemplars, self.shown))
+        return max(len(self.coordinates.T), len(self.exemplars.T), len(self.shown.T))
 
     def take(self, index: Integers) -> Self:
         if len(self) == 1:
@@ -108,15 +108,20 @@ def take_columns(array: NDArray[Number], index: Integers) -> NDArray[Number]:
     return array if array.shape[-1] == 1 else array.take(index, axis=-1)
 
 
+def training_of(counts: Counts) -> Training:
+    if counts.training is None:
+        raise InputError("A model of learning needs the training trials, in the order shown.")
+    return counts.training
+
+
 def distinct_designs(counts: Counts, phase: str) -> tuple[Design, Integers]:
     """The different designs that the participants met, and which one each of them met."""
     totals = counts.exemplars.sum(axis=(1, 2), keepdims=True)
     shown: Integers = np.empty((1, 0), np.intp)
     feedback = shown
     if phase == "training":
-        if counts.training is None:
-            raise InputError("A model of learning needs the training trials, in the order shown.")
-        shown, feedback = counts.training.stimuli, counts.training.categories
+        training = training_of(counts)
+        shown, feedback = training.stimuli, training.categories
     shares = counts.exemplars / np.where(totals > 0, totals, 1)
     coordinates, exemplars = _once_if_shared(counts.coordinates), _once_if_shared(shares)
     own = [a.reshape(len(a), -1) for a in (coordinates, exemplars, shown, feedback) if len(a) > 1]

@@ -8,6 +8,7 @@ from itertools import compress
 import numpy as np
 
 from .counts import Counts, Floats
+from .design import training_of
 from .errors import InputError
 from .inference.curvature import count_free_parameters
 from .inference.profile import Limits, Profile
@@ -41,8 +42,8 @@ class Estimation:
     def __init__(self, model: Model, counts: Counts, fix: Fix | None = None) -> None:
         where = f" in condition {counts.condition}" if counts.condition else ""
         answered = counts.responses.any(axis=(1, 2))
-        if model.phase == "training" and counts.training is not None:
-            answered = (counts.training.responses >= 0).any(axis=1)
+        if model.phase == "training":
+            answered = (training_of(counts).responses >= 0).any(axis=1)
         if not answered.any():
             raise NoResponsesError(f"There are no {model.phase} responses{where}.")
         silent = np.count_nonzero(~answered)

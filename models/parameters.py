@@ -88,7 +88,7 @@ class Parameter:
 
     def values(self, point: Floats, fixed: Floats) -> Floats:
         if not np.isnan(fixed).any():
-            return fixed + np.zeros_like(point)
+            return fixed + np.zeros(point.shape)
         free = self._unit * (point ** (1 / self.power) if self.power else np.exp(point))
         return np.where(np.isnan(fixed), np.minimum(np.maximum(free, self.low), self.high), fixed)
 

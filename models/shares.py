@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -141,7 +142,7 @@ class Attention:
         point: Floats = np.log1p((own / LOGS_FROM**self.r) ** min(1, self.p / self.r))
         return point
 
-    @property
+    @cached_property
     def _spans(self) -> Floats:
         return self.design.ranges[:, None] ** self.r
 

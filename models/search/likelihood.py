@@ -13,7 +13,7 @@ import numpy as np
 
 from ..choice import exp_of
 from ..counts import Counts, Floats, Integers
-from ..design import Design, distinct_designs, take_columns
+from ..design import Design, distinct_designs, take_columns, training_of
 from ..errors import InputError
 from ..model import Model
 from ..space import Fix, Space
@@ -41,9 +41,9 @@ class Likelihood:
         design, met = distinct_designs(counts, model.phase)
         space = Space(model.parameters(design), fix)
         responses = np.ascontiguousarray(counts.responses.T, float)
-        if model.phase == "training" and counts.training is not None:
+        if model.phase == "training":
             categories = np.arange(len(counts.categories))[:, None, None]
-            responses = (categories == counts.training.responses.T).astype(float)
+            responses = (categories == training_of(counts).responses.T).astype(float)
         return cls(model, space, design, responses, met, np.arange(len(met)), space.fixed)
 
     def __len__(self) -> int:
@@ -144,9 +144,11 @@ class Likelihood:
         axes = self.space.searched
         steps = DIFFERENCE_STEP * (1 + np.abs(points[axes]))
         steps = np.where(points[axes] + steps > self.space.high[axes], -steps, steps)
-        moved = np.repeat(points[:, None], len(axes) + 1, axis=1)
+        moved = points[:, None].repeat(len(axes) + 1, axis=1)
         moved[axes, np.arange(len(axes)) + 1] += steps
-        logs = self.log_probabilities(moved.reshape(len(points), -1), np.tile(rows, len(axes) + 1))
+        logs = self.log_probabilities(
+            moved.reshape(len(points), -1), np.concatenate([rows] * (len(axes) + 1))
+        )
         logs = logs.reshape(*logs.shape[:2], len(axes) + 1, len(rows))
         slopes = logs[:, :, 1:] - logs[:, :, :1]
         slopes /= steps

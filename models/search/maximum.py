@@ -12,10 +12,11 @@ from .likelihood import Likelihood, batches
 from .newton import TOLERANCE, climb
 from .nodes import normal_nodes
 
-MOST_NODES = 512  # in a region; scoring them for all who share a design is one matrix product
-FEWEST_NODES = 32
+SHARED_NODES = 4096  # Scoring them for all who share a design is one matrix product.
+OWN_NODES = 32  # in a region, where each data set pays for its own
+SMALL = 1000  # cells
 NET_WIDTH = 2.0  # in scores: optima are often far beyond what anyone truly does
-TWIN = 0.5  # how far below a peak its mirror image may lie, and still be worth a climb
+TWIN = 0.05  # how far below a peak its mirror image may lie, and still be worth a climb
 FEW = 20  # So few data sets cost no more time with several times the starts.
 
 
@@ -39,12 +40,13 @@ class Peaks:
 def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
     space = likelihood.space
     regions = likelihood.model.starts(likelihood.design)
-    if len(likelihood) <= FEW and likelihood.cells <= 1000 and regions > 1:
+    if len(likelihood) <= FEW and likelihood.cells <= SMALL and regions > 1:
         regions *= 3
     each = 16
     if regions > 1 and not space.choices:
-        people_per_design = len(likelihood) // len(likelihood.design)
-        each = FEWEST_NODES if people_per_design < 50 else MOST_NODES
+        one_small = len(likelihood.design) == 1 and likelihood.cells <= SMALL
+        shared = one_small or len(likelihood) >= 50 * len(likelihood.design)
+        each = max(SHARED_NODES // regions // 2 * 2 if shared else 0, OWN_NODES)
     nodes = _net(space, regions, each)
 
     points = np.empty((len(space.low), regions, len(likelihood)))
@@ -65,7 +67,8 @@ def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks
     """
     twins = likelihood.space.mirrored(peaks.best)
     close = likelihood(twins, likelihood.rows) > peaks.height - TWIN
-    rows = np.flatnonzero(close & (np.abs(twins - peaks.best).max(axis=0) > 0.01))
+    known = np.abs(twins[:, None] - peaks.points)[likelihood.space.searched].max(axis=0, initial=0)
+    rows = np.flatnonzero(close & (known.min(axis=0) > 0.05))
     if len(peaks.heights) == 1 or not len(rows):
         return peaks
     twins, heights = climb(likelihood, twins[:, rows], rows, goals=peaks.height + 0.002)

@@ -34,6 +34,7 @@ def climb(
     damping = np.full(len(rows), 1e-2)
     active = np.arange(len(rows))
     best = np.full(len(likelihood), -np.inf) if goals is None else goals.copy()
+    rivals = len(rows) > len(likelihood) and not space.choices
     leaders = np.zeros(len(likelihood), np.intp)
 
     if not len(axes):
@@ -50,7 +51,7 @@ def climb(
         going &= damping < 1e8
         if goals is not None:
             going &= lead > 0
-        elif not space.choices:
+        elif rivals:
             leaders[row[lead == 0]] = active[lead == 0]
             merged = _same_peak(here, points.take(leaders[row], axis=1)[axes], information)
             going &= (leaders[row] == active) | ~merged
@@ -58,10 +59,11 @@ def climb(
             break
 
         point[axes] += step
-        active, height, point, step, promised, gradient, information, damping = (
-            array.compress(going, axis=-1)
-            for array in (active, height, point, step, promised, gradient, information, damping)
-        )
+        if not going.all():
+            active, height, point, step, promised, gradient, information, damping = (
+                array.compress(going, axis=-1)
+                for array in (active, height, point, step, promised, gradient, information, damping)
+            )
         point = space.clip(point)
         new_height, new_gradient, new_information = likelihood.expand(point, rows[active])
         better = new_height > height
@@ -109,7 +111,7 @@ def _step(
     matrix[diagonal, diagonal] += damping * stiffness
 
     pinned = ((below == 0) & (gradient <= 0)) | ((above == 0) & (gradient >= 0))
-    step = _solve_pinned(matrix, gradient, pinned, np.zeros_like(gradient))
+    step = _solve_pinned(matrix, gradient, pinned, np.zeros(gradient.shape))
     for _ in range(3):
         outside = (step < below) | (step > above)
         again = np.flatnonzero(outside.any(axis=0))
@@ -129,6 +131,8 @@ def _solve_pinned(
     matrix: Floats, gradient: Floats, pinned: NDArray[np.bool_], held: Floats
 ) -> Floats:
     """Newton's equations, with the pinned coordinates' steps held as given."""
+    if not pinned.any():
+        return solve(matrix, gradient[:, None])[:, 0]
     matrix = np.where(pinned[:, None], np.eye(len(pinned))[..., None], matrix)
     return np.where(pinned, held, solve(matrix, np.where(pinned, held, gradient)[:, None])[:, 0])
 

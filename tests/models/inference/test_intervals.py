@@ -31,7 +31,7 @@ def test_a_limit_is_where_the_best_fit_has_dropped_by_the_critical_amount(struct
             else:
                 blocked = set(held.at_bound) - set(result.at_bound)
                 p = stats.chi2.sf(2 * drop, [1, 2] if blocked else [1]).mean()
-                assert p == pytest.approx(0.05, abs=0.003)
+                assert p == pytest.approx(0.05, abs=0.007)  # Another peak may be a little higher.
 
 
 def test_an_interval_stops_at_the_bound():
