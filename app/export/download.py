@@ -23,5 +23,6 @@ class Download:
 class TaskExport:
     tables: Mapping[str, Download]  # of the participants who are counted
     command: str  # the one that analyzes this task's trial table
+    report: str | None = None  # the endpoint that gives the results as one file
     trial_columns: Callable[[Design], Sequence[Column]] = lambda _: ()
     events: Mapping[str, str] = field(default_factory=dict)  # described, for the participant table

@@ -56,6 +56,7 @@ def _fits(database: Database, study: Study, selection: Selection) -> Sheet:
 
 LEARNING = TaskExport(
     command="fit",
+    report="dashboard.report",
     tables={
         "counts": Download(
             "Counts",

@@ -199,6 +199,7 @@ def test_the_page_and_the_command_give_the_same_file(database, study, researcher
     assert "2 counted; analyses leave out" in done.stderr
     page = researcher.get(f"/admin/studies/{study.slug}/data")
     assert f'href="/admin/studies/{study.slug}/data/trials"' in page.text
+    assert f'href="/admin/studies/{study.slug}/report"' in page.text
     assert "147 trials" in page.text
     with researcher.get(f"/admin/studies/{study.slug}/data/trials") as download:
         assert download.data == (tmp_path / "a").read_bytes()
