@@ -39,13 +39,17 @@ def _participants(session: Session, study: Study, selection: Selection) -> list[
     sentences = [f"In all, {counted(started, noun)}{through} began the study."]
     if census.left_out:
         reasons = list_left_out(census)
-        sentences.append(f"The analysis counts {census.counted:,} and leaves out {reasons}.")
+        sentences.append(f"The analysis counts {census.counted:,} (left out: {reasons}).")
     conditions = study.design.procedure.condition_names
     if len(conditions) > 1 and census.counted:
         query = select(ParticipantRow.condition, func.count()).where(selection.counted(study))
         sizes = dict(session.execute(query.group_by(ParticipantRow.condition)).all())
         groups = listed([f"{sizes[name]:,} in {name}" for name in conditions if name in sizes])
         sentences.append(f"Each was assigned to the least-filled condition, leaving {groups}.")
+        assigned = select(ParticipantRow.condition).where(selection.everyone(study)).distinct()
+        used = set(session.scalars(assigned))
+        if unused := [name for name in conditions if name not in used]:
+            sentences.append(f"The design also has {listed(unused)}, in which nobody took part.")
     return sentences
 
 

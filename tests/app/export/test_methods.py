@@ -50,3 +50,12 @@ def test_the_paragraph_says_who_took_part(database):
     assert methods(database, study, "simulated").startswith("In all, 4 simulated participants")
     assert "1 in dimensional, 1 in criss-cross" in methods(database, study, "simulated")
     assert "began the study" not in methods(database, study)
+    assert "nobody took part" not in methods(database, study, "simulated")
+
+
+def test_the_paragraph_names_conditions_that_were_not_run(database):
+    off = {"conditions_off": ["interior-exterior", "diagonal"]}
+    study = add_study(database, "two", procedure={"training": {"blocks": 1}}, recruitment=off)
+    list(add_simulated(database, study, 2, seed=1))
+    paragraph = methods(database, study, "simulated")
+    assert "also has interior-exterior and diagonal, in which nobody took part" in paragraph
