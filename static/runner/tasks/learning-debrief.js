@@ -41,10 +41,13 @@ export function ownAnswers(script, answers) {
 }
 
 function grid(stimuli, draw) {
-  const list = h("ul", { class: "answers" }, stimuli.map(draw));
   const levels = (axis) => new Set(stimuli.map(({ coordinates }) => coordinates[axis])).size;
   const isGrid = levels(0) * levels(1) === stimuli.length && levels(1) <= WIDEST_GRID;
-  if (isGrid && levels(1) > 2) list.style.setProperty("--columns", levels(1));
+  if (!isGrid || levels(1) <= 2) return h("ul", { class: "answers" }, stimuli.map(draw));
+  // The first dimension grows upward, as on the projector.
+  const upward = [...stimuli].sort((a, b) => b.coordinates[0] - a.coordinates[0]);
+  const list = h("ul", { class: "answers" }, upward.map(draw));
+  list.style.setProperty("--columns", levels(1));
   return list;
 }
 

@@ -68,8 +68,10 @@ def take_part(page, url, rule):
     own, true = (
         chart.locator("li span").all_inner_texts() for chart in page.locator(".answers").all()
     )
-    assert own == [name for _, name in sorted(zip(stimuli[8:], names[8:], strict=True))]
-    assert [category_of.get(name) for name in true] == [TRAINED.get(s) for s in sorted(stimuli[8:])]
+    answered = dict(zip(stimuli[8:], names[8:], strict=True))
+    as_projected = [(size, angle) for size in (4, 3, 2, 1) for angle in (1, 2, 3, 4)]
+    assert own == [answered[stimulus] for stimulus in as_projected]
+    assert [category_of.get(name) for name in true] == [TRAINED.get(s) for s in as_projected]
     trials = [(*stimulus, category_of[name]) for stimulus, name in zip(stimuli, names, strict=True)]
     return trials, next(person.keys[name] for name, category in taught if category == "1")
 
