@@ -65,3 +65,8 @@ def test_bad_requests_store_nothing(researcher, database):
     assert researcher.post("/admin/uploads/0123", data={"include": "all"}).status_code == 422
     with database.read() as session:
         assert session.scalar(select(func.count()).select_from(UploadRow)) == 0
+
+
+def test_a_table_like_the_pages_example_is_asked_only_for_its_dimensions(researcher):
+    page = settled(researcher, add(researcher, **{"plain.csv": COUNTS.replace("dim_", "")}))
+    assert "Tick the dimensions below" in page
