@@ -7,8 +7,8 @@ pages:
     about {minutes} minutes.
 
     - **What is stored:** your answers, how long they took, the kind of device and the size at which
-      it shows things. If a recruiting service sent you, so is its ID for you. Your name and network
-      address are not.
+      it shows things. If a recruiting service sent you, your ID there is stored too. Your name and
+      network address are not.
     - **What it is for:** research and teaching. Answers may be shared without anything that
       identifies you.
     - **It is your choice:** you can stop at any time. Under “Pause or leave” you will find a
