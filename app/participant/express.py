@@ -7,6 +7,7 @@ goes on to the ordinary view, which tries the same save and words the refusal.
 import io
 import json
 import re
+import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -21,19 +22,36 @@ from app.tasks.messages import Batch
 
 SAVE = re.compile(r"POST /s/([a-z0-9-]+)/run/responses")
 LARGEST_BYTES = 100_000
+# Opening, starting and ending a run take milliseconds each. If a whole hall's ran at once, they
+# would fight over the interpreter, and every save would queue behind all of them.
+OTHERS_AT_ONCE = 8
+LONGEST_WAIT_SECONDS = 10
 
 
 def with_express_lane(application: WSGIApplication, database: Database) -> WSGIApplication:
+    places = threading.Semaphore(OTHERS_AT_ONCE)
+
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        address = SAVE.fullmatch(f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}")
-        if address and 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= LARGEST_BYTES:
-            message = environ["wsgi.input"].read(length)
+        line = f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        is_small = length <= LARGEST_BYTES and "HTTP_TRANSFER_ENCODING" not in environ
+        if not (is_small and line.startswith(("POST /s/", "GET /s/"))):
+            return application(environ, start_response)
+        # Read first, so that a phone that drops off the network in mid-request holds no place.
+        message = environ["wsgi.input"].read(length) if length else b""
+        environ["wsgi.input"] = io.BytesIO(message)
+        if address := SAVE.fullmatch(line):
             token = environ.get("HTTP_AUTHORIZATION", "").removeprefix("Bearer ")
             with suppress(Refusal, ValidationError, SQLAlchemyError):
                 receipt = save(database, address[1], token, Batch.model_validate_json(message))
                 start_response("200 OK", [("Content-Type", "application/json")])
                 return [json.dumps(receipt.for_browser()).encode()]
-            environ["wsgi.input"] = io.BytesIO(message)
-        return application(environ, start_response)
+            return application(environ, start_response)
+        has_place = places.acquire(timeout=LONGEST_WAIT_SECONDS)
+        try:
+            return application(environ, start_response)
+        finally:
+            if has_place:
+                places.release()
 
     return answer

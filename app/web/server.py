@@ -71,6 +71,6 @@ def _load(settings: Settings) -> "Flask":
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     # A save gives up the interpreter at each database call. Behind a thread that renders a page,
     # it would wait the default 5 ms every time.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     gc.freeze()  # so that a full collection does not walk through every imported module
     return app
