@@ -131,6 +131,9 @@ def test_each_person_s_fit_beats_their_truth_and_follows_it():
     gains = np.array([own.log_likelihood for own in fits]) - at_truth
     assert gains.min() > -0.01
     assert gains.mean() < 4  # Chance gives four free parameters about 2.
+    # In one person's data, a low learning rate can be made up for by a high phi.
+    rates = {name: TYPICAL[name] for name in ("lambda_w", "lambda_a")}
+    fits = fit(counts, ALCOVE(), by="participant", fix=rates, intervals=False)
     fitted = np.log([own.parameters["phi"] for own in fits])
     assert np.corrcoef(fitted.argsort().argsort(), np.arange(24))[0, 1] > 0.6
 
@@ -155,7 +158,7 @@ def test_a_network_that_diverges_stays_finite():
 
 def test_counts_without_training_trials_are_refused():
     counts = replace(trained(CUBE, shepard("I"), people=2, blocks=1), training=None)
-    with pytest.raises(InputError, match="needs the training trials"):
+    with pytest.raises(InputError, match="no training responses"):
         fit(counts, ALCOVE())
 
 
