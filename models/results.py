@@ -1,7 +1,7 @@
 """The results of fitting. Each prints as a table, and gives the shape of `fit --json`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from math import log
 from typing import Any, overload
 
@@ -185,13 +185,20 @@ class Fits(Readable, Sequence[Fit]):
         return [fit.row() for fit in self]
 
     def __str__(self) -> str:
-        fits = [str(fit) for fit in self] if len(self) <= MOST_PRINTED else [self._line_each()]
+        fits = self._table_each() if len(self) <= MOST_PRINTED else [self._line_each()]
         differences = [str(difference) for difference in self.differences if difference.credible]
         if len(differences) < len(self.differences):
             other = "other " * bool(differences)
             differences.append(f"No {other}difference between conditions is clear.")
         parts = [*fits, *map(str, self.populations), *map("\n".join, (differences, self.notes))]
         return "\n\n".join(part for part in parts if part)
+
+    def _table_each(self) -> list[str]:
+        """A note that all fits have stands once, at the end."""
+        notes = self[0].notes if len(self) > 1 else ()
+        shared = [note for note in notes if all(note in fit.notes for fit in self)]
+        own = (replace(fit, notes=tuple(n for n in fit.notes if n not in shared)) for fit in self)
+        return [*map(str, own), *shared]
 
     def _line_each(self) -> str:
         def cell(fit: Fit, name: str) -> str:

@@ -19,6 +19,7 @@ class Progress:
 
     finished: Counter[str]
     active: Counter[str]
+    excluded: int
     runs: dict[Kind, int]  # everyone who started, of every kind
 
 
@@ -29,5 +30,6 @@ def progress(session: Session, study: Study, kind: Kind) -> Progress:
     return Progress(
         finished=Counter(dict(session.execute(by_condition.where(chosen.counted(study))).all())),
         active=Counter(dict(session.execute(by_condition.where(active)).all())),
+        excluded=chosen.census(session, study).left_out.get("excluded", 0),
         runs=count_runs(session, study),
     )

@@ -163,7 +163,7 @@ class ColorFit:
                 lines.append(f"{uses}{shape}  {term}{virtual}")
         used = set(self.names.values())
         if rare := [term for term in self.naming.terms if term not in used]:
-            lines.append(f"\nThe model names no chip {listing(rare)}.")
+            lines.append(f"\nTerms that win no chip: {listing(rare)}.")
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:

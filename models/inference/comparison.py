@@ -228,6 +228,14 @@ def _verdict(
     if tied:
         rivals = listed([titles[name] for name in tied])
         sentences = [f"{best} has the best AIC, but these data cannot tell it from {rivals}."]
+        if larger_only := [
+            titles[s.model]
+            for s in scores
+            if s.model in tied
+            and s.behind["aic"].low > 0
+            and s.free_parameters > scores[0].free_parameters
+        ]:
+            sentences.append(f"It leads {listed(larger_only)} only by having fewer parameters.")
     else:
         sentences = [f"{best} has the best AIC, clearly ahead of every other model."]
     if larger:
