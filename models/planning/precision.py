@@ -34,7 +34,7 @@ BY_CHANCE = 0.025
 class Reach:
     """How far the intervals of whole fits reach, as multiples of what adding up evidence gives."""
 
-    sizes: tuple[int, int]  # of the studies fitted
+    sizes: tuple[int, ...]  # of the studies fitted
     ratios: Floats  # (2 sizes, below and above, X)
 
     def at(self, people: int) -> Floats:
@@ -99,15 +99,18 @@ class Precision:
 
     def _reaches(self, people: int) -> Floats:
         """(2, X) the standard errors that an interval has below and above its estimate."""
-        return self._ratios(people) * self.standard_errors(people)
+        reaches: Floats = self._ratios(people) * self.standard_errors(people)
+        return reaches
 
     def _bias(self, people: int) -> Floats:
-        return SKEW_BIAS * np.diff(self._reaches(people), axis=0).ravel()
+        bias: Floats = SKEW_BIAS * np.diff(self._reaches(people), axis=0).ravel()
+        return bias
 
     def _deviations(self, people: int) -> Floats:
         """The SDs of the estimated means from study to study."""
         narrower: Floats = self._ratios(people).min(axis=0)
-        return narrower * self._of_means(self._scatter(people))
+        deviations: Floats = narrower * self._of_means(self._scatter(people))
+        return deviations
 
     @property
     def _units(self) -> Floats:

@@ -158,7 +158,7 @@ def test_a_network_that_diverges_stays_finite():
 
 def test_counts_without_training_trials_are_refused():
     counts = replace(trained(CUBE, shepard("I"), people=2, blocks=1), training=None)
-    with pytest.raises(InputError, match="no training responses"):
+    with pytest.raises(InputError, match="needs the training trials"):
         fit(counts, ALCOVE())
 
 
