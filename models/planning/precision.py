@@ -127,8 +127,7 @@ class Precision:
         precision = people * self.information + self.prior
         # A flat mean is unknown, but a linear account of it would blur all the others too.
         precision[self._flat, self._flat] += 1e6
-        covariance: Floats = np.linalg.inv(precision)
-        return covariance
+        return np.asarray(np.linalg.inv(precision), np.float64)
 
     def _scatter(self, people: int) -> Floats:
         """(H, H) the covariance of estimates, which the prior steadies where spreads are usual."""
