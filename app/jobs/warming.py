@@ -8,6 +8,8 @@ from flask import Flask, request
 
 from app.storage.database import Database
 
+MODULES = ("app.dashboard.jobs", "app.dashboard.counted", "app.color.counted", "app.color.findings")
+
 
 def warm_up_for_researcher(app: Flask) -> None:
     first = threading.Lock()
@@ -19,5 +21,5 @@ def warm_up_for_researcher(app: Flask) -> None:
 
 
 def load_libraries(database: Database) -> Iterator[object]:
-    for module in ("app.dashboard.jobs", "app.dashboard.counted"):
+    for module in MODULES:
         yield importlib.import_module(module).__name__

@@ -1,7 +1,8 @@
 """python -m benchmarks.features [--sizes 30 300 3000] [--seed S] [--only WORD]
 
 The learning study is drawn at random: 3 sizes x 5 angles, and three conditions of four stimuli per
-category. Participants are simulated. A page's two times are until content and until every fit.
+category. Participants are simulated. A page's two times are until its first content, which may
+be the design or a form, and until every fit is in.
 """
 
 import argparse
@@ -95,7 +96,7 @@ def features(use):
             "Python",
             python(COLOR_MODELS("compare_colors('color-naming.csv')")),
         ),
-        ("Plan", "page", page(STUDY("plan"))),
+        ("Plan", "page", page(STUDY("plan"), "main form")),
         ("Plan", "command", command("plan drawn")),
         ("Back up", "command", command("backup --output backup.sqlite3")),
     ]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import psutil
 
-SAMPLE_SECONDS = 0.1
+SAMPLE_SECONDS = 0.05
 
 
 class Meter:
