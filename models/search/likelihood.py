@@ -56,6 +56,14 @@ class Likelihood:
         responses = totals.swapaxes(0, 1).reshape(len(self.responses), -1, 1)
         return replace(self, responses=responses, met=None, source=np.zeros(1, np.intp))
 
+    def thinned(self, count: int) -> Self:
+        """Of a pooled likelihood: only this many of its designs, evenly spaced."""
+        kept = np.linspace(0, len(self.design) - 1, count).astype(np.intp)
+        categories, _, data_sets = self.responses.shape
+        by_design = self.responses.reshape(categories, len(self.design), -1, data_sets)
+        responses = by_design[:, kept].reshape(categories, -1, data_sets)
+        return replace(self, design=self.design.take(kept), responses=responses)
+
     def select(self, rows: Integers, fixed: Floats | None = None) -> Self:
         """These rows, repeats allowed, each with its own fixed values if any are given."""
         fixed = take_columns(self.fixed, rows) if fixed is None else fixed

@@ -17,6 +17,7 @@ OWN_NODES = 32  # in a region, where each data set pays for its own
 SMALL = 1000  # cells
 NET_WIDTH = 2.0  # in scores: optima are often far beyond what anyone truly does
 TWIN = 0.05  # how far below a peak its mirror image may lie, and still be worth a climb
+SCOUTED = 60  # training sequences: each costs as much as a whole fit of the test
 FEW = 20  # So few data sets cost no more time with several times the starts.
 
 
@@ -38,6 +39,9 @@ class Peaks:
 
 
 def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
+    pools_sequences = likelihood.met is None and likelihood.model.phase == "training"
+    if pools_sequences and len(likelihood.design) > 2 * SCOUTED:
+        return _from_a_sample(likelihood, tolerance)
     space = likelihood.space
     regions = likelihood.model.starts(likelihood.design)
     if len(likelihood) <= FEW and likelihood.cells <= SMALL and regions > 1:
@@ -58,6 +62,14 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
         points[..., part] = found.reshape(len(points), regions, -1)
         heights[:, part] = height.reshape(regions, -1)
     return _with_twins(likelihood, Peaks(points, heights), tolerance)
+
+
+def _from_a_sample(likelihood: Likelihood, tolerance: float) -> Peaks:
+    """Find the peaks for some of the people, and climb on from each of them with everyone."""
+    starts = maximize(likelihood.thinned(SCOUTED), tolerance).points
+    rows = np.tile(likelihood.rows, starts.shape[1])
+    points, heights = climb(likelihood, starts.reshape(len(starts), -1), rows, tolerance)
+    return Peaks(points.reshape(starts.shape), heights.reshape(starts.shape[1:]))
 
 
 def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks:

@@ -119,6 +119,14 @@ def test_a_group_s_parameters_are_recovered():
     assert found.parameters == pytest.approx(TYPICAL, rel=0.3)
 
 
+def test_scouting_with_some_of_a_large_group_finds_the_peak_of_the_full_search(monkeypatch):
+    counts = responding(trained(CUBE, shepard("IV"), people=130, blocks=4), TYPICAL)
+    (scouted,) = fit(counts, ALCOVE(), intervals=False)
+    monkeypatch.setattr("models.search.maximum.SCOUTED", 130)
+    (searched,) = fit(counts, ALCOVE(), intervals=False)
+    assert scouted.log_likelihood == pytest.approx(searched.log_likelihood, abs=0.01)
+
+
 def test_each_person_s_fit_beats_their_truth_and_follows_it():
     phi = np.geomspace(0.3, 2, 24)
     truth = TYPICAL | {"phi": phi}
