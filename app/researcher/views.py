@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.storage.erasure import erase_deleted
-from app.studies.changes import delete_study
+from app.studies.changes import count_runs, delete_study
 from app.studies.progress import progress
 from app.studies.study import all_studies
 from app.web.context import database, load_study
@@ -35,6 +35,6 @@ def delete(slug: str) -> ResponseReturnValue:
         flash(f"The study {slug} and its data are deleted.")
         return redirect(url_for(".index"))
     with database().read() as session:
-        runs = progress(session, study, "real").runs
+        runs = count_runs(session, study)
     page = render_template("admin/delete.html", study=study, runs=runs)
     return page, 200 if request.method == "GET" else 422

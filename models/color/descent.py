@@ -26,6 +26,7 @@ def descend(
 
 @cache
 def _thread_pools() -> Any:
+    """Not `one_thread`'s controller, which may have been made before SciPy loaded its own BLAS."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
