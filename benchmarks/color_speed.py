@@ -1,20 +1,15 @@
 """Time and memory of the color fits, each in a fresh process: python -m benchmarks.color_speed"""
 
-import os
-import subprocess
 import sys
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
 from app.design.design import Design
 from app.design.presets import preset
-from app.settings import ROOT, Settings
 from app.simulation.adding import add_simulated
-from app.startup import open_database
 from app.studies.changes import create_study
 from benchmarks.color_validation import FOLDER
-from benchmarks.features.meter import Meter
+from benchmarks.lab import scratch_lab
+from benchmarks.markdown import print_table
+from benchmarks.meter import metered_process
 from models.color.registry import COLOR_MODELS
 
 PAGE = """
@@ -26,40 +21,31 @@ list(getattr(jobs, sys.argv[1])(open_database(), "typed", Selection("simulated")
 """
 
 
-def measure(what: str, size: str, lab: Path, *arguments: object) -> None:
-    variables = os.environ | {"CATEGORYLAB_DATA_DIR": str(lab)}
-    command, silent = [sys.executable, *map(str, arguments)], subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=silent, stderr=silent)
-    with Meter(process.pid) as meter:
-        if process.wait():
-            raise RuntimeError(f"Failed: {command}")
-    print(f"| {what} | {size} | {meter} |", flush=True)
+def rows(database):
+    lab = database.settings.data_dir
 
+    def run(*arguments):
+        return metered_process([sys.executable, *arguments], CATEGORYLAB_DATA_DIR=str(lab))
 
-def main(lab: Path) -> None:
-    print("| What | Size | Time and peak memory |\n|---|---|---|")
     survey = ["run.py", "fit-colors", FOLDER / "term.txt", "--json"]
-    measure("`fit-colors`, WCS", "1 language", lab, *survey, "--language", 16)
-    for model in COLOR_MODELS:
-        measure(
-            f"`fit-colors --model {model}`, WCS", "863,280 answers", lab, *survey, "--model", model
-        )
+    yield "`fit-colors`, WCS", "1 language", run(*survey, "--language", 16)
+    for name in COLOR_MODELS:
+        yield f"`fit-colors --model {name}`, WCS", "863,280 answers", run(*survey, "--model", name)
 
     typed = preset("color-naming").model_dump() | {"procedure": {"task": "naming", "terms": []}}
     export = lab / "trials.csv"
-    with closing(open_database(Settings(lab))) as database:
-        with database.write() as session:
-            study = create_study(session, "typed", Design.model_validate(typed))
-        for held, people in ((0, 30), (30, 300), (300, 3000)):
-            list(add_simulated(database, study, people - held, seed=people))
-            size = f"{people:,} simulated people"
-            measure("Results page, all fits", size, lab, "-c", PAGE, "fitted_charts")
-            measure("Models page, 12 held-out scores", size, lab, "-c", PAGE, "compared_models")
-            exporting = ["export", "typed", "--kind", "simulated", "--output", export]
-            measure("`export`", size, lab, "run.py", *exporting)
-            measure("`fit-colors` on that export", size, lab, "run.py", "fit-colors", export)
+    with database.write() as session:
+        study = create_study(session, "typed", Design.model_validate(typed))
+    for held, people in ((0, 30), (30, 300), (300, 3000)):
+        list(add_simulated(database, study, people - held, seed=people))
+        size = f"{people:,} simulated people"
+        yield "Results page, all fits", size, run("-c", PAGE, "fitted_charts")
+        yield "Models page, 12 held-out scores", size, run("-c", PAGE, "compared_models")
+        yield "`export`", size, run("run.py", "export", "typed", "--kind=simulated", "-o", export)
+        yield "`fit-colors` on that export", size, run("run.py", "fit-colors", export)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    with scratch_lab() as (database, _):
+        header = ["What", "Size", "Time and peak memory"]
+        print_table("Color fits, each in a fresh process.", header, rows(database), labels=2)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -11,6 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from app.settings import ROOT
+from benchmarks.markdown import print_table
 from models.color import compare_colors, fit_colors, read_naming
 from models.color.naming import Naming
 from models.color.registry import COLOR_MODELS
@@ -52,22 +53,17 @@ def held_out_losses(naming: Naming, models: Iterable[str]) -> dict[str, float]:
     return {s.model: s.log_loss for s in comparison.scores if s.log_loss is not None}
 
 
-def row(figure: str, value: object) -> None:
-    print(f"| {figure} | {value} |", flush=True)
-
-
-def main() -> None:
-    print("| Figure | Value |\n|---|---|")
+def rows() -> Iterator[tuple[str, object]]:
     naming = english(FOLDER)
     for name, space in SPACES.items():
         agreeing = fit_colors(naming, space=name)[0].agreeing
-        row(f"English, Lammens in {space.title}: fitted chips named, of 208", agreeing)
+        yield f"English, Lammens in {space.title}: fitted chips named, of 208", agreeing
     renamed = max(renamed_by_noise(naming, seed) for seed in range(SHUFFLES))
-    row(f"English, Lammens: most chips renamed by noise of 0.005, in {SHUFFLES} draws", renamed)
+    yield f"English, Lammens: most chips renamed by noise of 0.005, in {SHUFFLES} draws", renamed
     for model in COLOR_MODELS:
         named = held_out_chips(naming, model, SHUFFLES)
         figure = f"English, {model}: held-out chips named, mean of {SHUFFLES} 10-fold splits"
-        row(figure, f"{np.mean(named):.1f} (from {min(named)} to {max(named)})")
+        yield figure, f"{np.mean(named):.1f} (from {min(named)} to {max(named)})"
 
     survey = read_naming(FOLDER / "term.txt")
     usable = [each for each in survey if each.language not in SETTINGS_CHOSEN_ON | DAMAGED]
@@ -75,7 +71,7 @@ def main() -> None:
     for model in ("gcm", "gaussian"):
         gains = np.array([loss["table"] - loss[model] for loss in losses])
         figure = f"WCS, {model}: languages with lower held-out log loss than the table"
-        row(figure, f"{np.sum(gains > 0)} of {len(usable)} (median gain {np.median(gains):.3f})")
+        yield figure, f"{np.sum(gains > 0)} of {len(usable)} (median gain {np.median(gains):.3f})"
 
     languages, fitted = [*read_naming(FOLDER / "BK-term.txt"), *survey], 0
     for model, space_name in product(COLOR_MODELS, SPACES):
@@ -83,9 +79,12 @@ def main() -> None:
             json.dumps(fit.to_dict(), allow_nan=False)
             fitted += bool(np.isfinite(fit.log_membership).all())
     tried = len(languages) * len(COLOR_MODELS) * len(SPACES)
-    row(f"Finite fits of {len(languages)} languages, every model and space", f"{fitted} of {tried}")
+    yield (
+        f"Finite fits of {len(languages)} languages, every model and space",
+        f"{fitted} of {tried}",
+    )
 
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        main()
+        print_table("The color models on published data.", ["Figure", "Value"], rows(), labels=2)

@@ -12,6 +12,7 @@ from sqlalchemy import text
 
 from app.storage.tables import TrialRow
 from benchmarks.lab import scratch_lab
+from benchmarks.markdown import print_table
 from tests.databases import count
 from tests.people import add_study
 from tests.rehearsals import has_ended, rehearsing, until
@@ -44,12 +45,15 @@ def main(kills):
         with database.read() as session:
             integrity = session.scalar(text("PRAGMA integrity_check"))
         result = rehearsal.result()
-        print(
-            "| Kills | Finished | Trials acknowledged | Trials stored | Requests repeated "
-            "| Integrity |\n|--:|--:|--:|--:|--:|---|\n"
-            f"| {done} | {len(result.truth):,} of {participants:,} | {result.trials:,} "
-            f"| {count(database, TrialRow):,} | {result.retries:,} | {integrity} |"
-        )
+        figures = {
+            "Kills": done,
+            "Finished": f"{len(result.truth):,} of {participants:,}",
+            "Trials acknowledged": f"{result.trials:,}",
+            "Trials stored": f"{count(database, TrialRow):,}",
+            "Requests repeated": f"{result.retries:,}",
+            "Integrity": integrity,
+        }
+    print_table("A server that is killed at random.", [*figures], [figures.values()], labels=0)
 
 
 if __name__ == "__main__":

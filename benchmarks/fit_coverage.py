@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.fits.people import STRUCTURES, Truth, gcm_study, semicircles
-from benchmarks.fits.table import print_table
+from benchmarks.markdown import print_table
 from models import Counts, Fit, fit, observe, predict
 
 PEOPLE = 30

@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.fits.people import STRUCTURES, hard_cases, semicircles
 from benchmarks.fits.scipy_loop import best_log_likelihoods
-from benchmarks.fits.table import print_table
+from benchmarks.markdown import print_table
 from models import fit
 
 EACH = 25  # Enough that the search takes no more starts than it does for a large study.

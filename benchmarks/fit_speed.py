@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.fits.people import STRUCTURES, gcm_study, lattice, semicircles, with_responses
 from benchmarks.fits.scipy_loop import OBJECTIVES, best_log_likelihoods
-from benchmarks.fits.table import print_table
+from benchmarks.markdown import print_table
+from benchmarks.meter import allocated_megabytes
 from models import Counts, analyze, fit
 
 REPEATS = 6
@@ -89,10 +89,7 @@ def gcm_rows() -> Iterator[list[str]]:
             for _ in range(5 if people == 200 else 1)
         ]
         ours, theirs = np.median(turns, axis=0)
-        tracemalloc.start()
-        fit_each(conditions)
-        memory = f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"
-        tracemalloc.stop()
+        memory = f"{allocated_megabytes(partial(fit_each, conditions)):.0f} MB"
         yield [f"{people:,}", f"{theirs:.1f} s", f"{ours:.3f} s", f"{theirs / ours:.0f}×", memory]
         if people == 5000:
             ours = whole_process(conditions)

@@ -19,6 +19,7 @@ from app.simulation.rehearsal import rehearse
 from app.storage.database import Database
 from app.storage.tables import ResultRow, TrialRow
 from benchmarks.lab import scratch_lab
+from benchmarks.markdown import print_table
 from tests.databases import count
 from tests.people import PASSWORD, add_study
 from tests.rehearsals import spread
@@ -77,29 +78,33 @@ def percentile_99(seconds):
     return statistics.quantiles(seconds, n=100)[-1] * 1000
 
 
+def rows(participants, rounds):
+    every, later = defaultdict(list), defaultdict(list)
+    for watched in (False, True) * rounds:
+        rehearsal, stored, work = lecture(participants, watched)
+        times = rehearsal.save_seconds
+        every[watched] += times
+        later[watched] += (settled := times[rehearsal.saves_during_arrival :])
+        waits = statistics.median(times) * 1000, percentile_99(times), percentile_99(settled)
+        yield [
+            "at work" if watched else "away",
+            *work,
+            f"{stored:,} of {participants * TRIALS:,}",
+            rehearsal.retries,
+            spread(rehearsal.conditions.values()),
+            *(f"{wait:.1f} ms" for wait in waits),
+        ]
+    ratios = (percentile_99(part[True]) / percentile_99(part[False]) for part in (every, later))
+    yield ["at work ÷ away", *[""] * 6, *(f"{ratio:.2f}" for ratio in ratios)]
+
+
 @click.command()
 @click.option("--participants", default=500)
 @click.option("--rounds", default=2)
 def main(participants, rounds):
-    print(
-        "| Researcher | Fits | Exports | Trials stored | Errors | Imbalance | Median save "
-        "| 99th percentile | The same, once all have arrived |\n|---|" + "--:|" * 8
-    )
-    every, later = defaultdict(list), defaultdict(list)
-    for watched in (False, True) * rounds:
-        rehearsal, stored, (fits, exports) = lecture(participants, watched)
-        times = rehearsal.save_seconds
-        every[watched] += times
-        later[watched] += (settled := times[rehearsal.saves_during_arrival :])
-        print(
-            f"| {'at work' if watched else 'away'} | {fits} | {exports} "
-            f"| {stored:,} of {participants * TRIALS:,} | {rehearsal.retries} "
-            f"| {spread(rehearsal.conditions.values())} | {statistics.median(times) * 1000:.1f} ms "
-            f"| {percentile_99(times):.1f} ms | {percentile_99(settled):.1f} ms |",
-            flush=True,
-        )
-    ratios = (percentile_99(part[True]) / percentile_99(part[False]) for part in (every, later))
-    print("| at work ÷ away | | | | | | | {:.2f} | {:.2f} |".format(*ratios))
+    header = ["Researcher", "Fits", "Exports", "Trials stored", "Errors", "Imbalance"]
+    header += ["Median save", "99th percentile", "The same, once all have arrived"]
+    print_table(f"A lecture hall of {participants}.", header, rows(participants, rounds))
 
 
 if __name__ == "__main__":

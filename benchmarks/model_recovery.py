@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.fits.people import STRUCTURES, gcm_population, respond, semicircles
-from benchmarks.fits.table import print_table
+from benchmarks.markdown import print_table
 from models import MODELS, STATIC_MODELS, Counts, predict
 from models.counts import Floats
 from models.design import distinct_designs

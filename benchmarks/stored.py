@@ -3,70 +3,33 @@
 The stored participants are copies of 100 simulated ones.
 """
 
-import threading
 import time
 from collections import Counter, defaultdict
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 import click
-import psutil
-from sqlalchemy import insert, literal, select
 
-from app.simulation.adding import add_simulated
 from app.simulation.rehearsal import rehearse
 from app.storage.backups import back_up, backup_path
 from app.storage.engines import DATABASE_FILE
-from app.storage.tables import ParticipantRow, PlanRow, TrialRow
-from app.studies.study import find_study
-from benchmarks.lab import scratch_lab
+from app.storage.tables import TrialRow
+from benchmarks.lab import grow, scratch_lab
+from benchmarks.markdown import print_table
+from benchmarks.meter import Meter
 from tests.databases import count
 from tests.people import PASSWORD
 from tests.server import Researcher
 
-ORIGINALS, TRIALS_EACH = 100, 192
+TRIALS_EACH = 192
 PAGE = "/admin/studies/semicircles/{}?kind=simulated"
-
-
-def fill(database, trials):
-    with database.read() as session:
-        study = find_study(session, "semicircles")
-    list(add_simulated(database, study, min(ORIGINALS, trials), seed=1))
-    for offset in range(ORIGINALS, trials // TRIALS_EACH, ORIGINALS):
-        with database.transaction() as connection:
-            for row, key in (
-                (ParticipantRow, "id"),
-                (PlanRow, "participant_id"),
-                (TrialRow, "participant_id"),
-            ):
-                columns = dict(row.__table__.c)
-                copies = columns | {key: columns[key] + offset}
-                copies |= {
-                    n: columns[n] + literal(f"-{offset}")
-                    for n in {"label", "code"} & columns.keys()
-                }
-                originals = select(*copies.values()).where(columns[key] <= ORIGINALS)
-                connection.execute(insert(row).from_select(list(copies), originals))
 
 
 @contextmanager
 def timed(server, figures, name):
-    """Also notes the most memory that the web process, and any one worker, held meanwhile."""
-    web, peaks, done = server.web_process(), Counter(), threading.Event()
-
-    def sample():
-        while not done.wait(0.05):
-            with suppress(psutil.NoSuchProcess):
-                for process in (web, *web.children()):
-                    peaks[process == web] = max(peaks[process == web], process.memory_info().rss)
-
-    sampler, started = threading.Thread(target=sample, daemon=True), time.perf_counter()
-    sampler.start()
-    yield
-    seconds = time.perf_counter() - started
-    done.set()
-    sampler.join()
+    with Meter(server.web_process().pid) as meter:
+        yield
     figures[f"{name}: time; web process, worker"].append(
-        f"{seconds:.1f} s; {peaks[True] / 1e6:.0f} MB, {peaks[False] / 1e6:.0f} MB"
+        f"{meter.seconds:.1f} s; {meter.own_megabytes:.0f} MB, {meter.child_megabytes:.0f} MB"
     )
 
 
@@ -91,7 +54,7 @@ def main(trials):
         labs = []
         for size in (0, trials // 10, trials):
             database, server = stack.enter_context(scratch_lab())
-            fill(database, size)
+            grow(database, size // TRIALS_EACH)
             labs.append((database, stack.enter_context(server)))
             figures["Trials stored at the start"].append(f"{count(database, TrialRow):,}")
             megabytes = (database.settings.data_dir / DATABASE_FILE).stat().st_size / 1e6
@@ -104,8 +67,8 @@ def main(trials):
         for database, server in labs:
             figures["Trials saved a second"].append(f"{saved[server] / seconds[server]:,.0f}")
             measure_researcher(database, server, figures)
-    for number, (name, values) in enumerate(figures.items()):
-        print(f"| {name} | {' | '.join(values)} |" + ("" if number else "\n|---|--:|--:|--:|"))
+    header, *rows = ([name, *values] for name, values in figures.items())
+    print_table("Studies of three sizes.", header, rows)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,15 @@ from pathlib import Path
 import aiohttp
 import click
 
+from benchmarks.markdown import print_table
 from benchmarks.saving.with_categorylab import Categorylab, CategorylabInTens
 from benchmarks.saving.with_otree import Otree
 from benchmarks.saving.with_psiturk import Psiturk, PsiturkInTens
 
 CONTENDERS = (Categorylab, Psiturk, Otree, CategorylabInTens, PsiturkInTens)
 TRIALS_A_TURN = 30
+HEADER = ["Server", "Trials stored", "Requests repeated", "Trials a second"]
+HEADER += ["Times the faster peer", "Server CPU a trial"]
 
 
 async def answer(contender, participant, trials):
@@ -44,26 +47,26 @@ async def compare(kinds, participants, trials):
                     seconds[contender] += time.perf_counter()
                     cpu[contender] += cpu_seconds(contender)
                     await contender.rest()
-            report(contenders, seconds, cpu, participants * trials)
+            figures = rows(contenders, seconds, cpu, participants * trials)
+            print_table(f"{participants} participants at full speed.", HEADER, figures)
 
 
-def report(contenders, seconds, cpu, sent):
+def rows(contenders, seconds, cpu, sent):
     rates = {contender: contender.count() / seconds[contender] for contender in contenders}
-    print(
-        "| Server | Trials stored | Requests repeated | Trials a second | Times the faster peer "
-        "| Server CPU a trial |\n|---|--:|--:|--:|--:|--:|"
-    )
     for contender, rate in rates.items():
         peers = [
             other_rate
             for other, other_rate in rates.items()
             if other.batch == contender.batch and not isinstance(other, Categorylab)
         ]
-        ratio = f"{rate / max(peers):.1f}" if peers else ""
-        print(
-            f"| {contender.name} | {contender.count():,} of {sent:,} | {contender.repeated} "
-            f"| {rate:,.0f} | {ratio} | {cpu[contender] / sent * 1000:.2f} ms |"
-        )
+        yield [
+            contender.name,
+            f"{contender.count():,} of {sent:,}",
+            contender.repeated,
+            f"{rate:,.0f}",
+            f"{rate / max(peers):.1f}" if peers else "",
+            f"{cpu[contender] / sent * 1000:.2f} ms",
+        ]
 
 
 @click.command()

@@ -26,6 +26,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from app.settings import Settings
 from app.startup import open_database
+from benchmarks.markdown import print_table
 from benchmarks.timing.contenders import EXPOSURE_MS, JSPSYCH, WARM_UP, Categorylab, JsPsych
 from benchmarks.timing.monitor import Monitor, frame_time
 from benchmarks.timing.robot import HEIGHT, WIDTH, Robot, virtual_display
@@ -61,11 +62,9 @@ def errors(contender: Categorylab | JsPsych, page: Page, robot: Robot, trials: i
     return found
 
 
-def compare(
+def rows(
     ours: Categorylab, theirs: JsPsych, browser: Browser, robot: Robot, trials: int
-) -> None:
-    print("| Machine | Error in | Seen at | Ours (ms) | jsPsych (ms) | Ratio of SDs |")
-    print("|---|---|---|--:|--:|--:|")
+) -> Iterator[list[str]]:
     for load, count in LOADS.items():
         found = {ours: defaultdict(list), theirs: defaultdict(list)}
         with busy_processes(count):
@@ -78,11 +77,7 @@ def compare(
             both = [found[contender][measure] for contender in (ours, theirs)]
             cells = [f"{mean(values):+.1f} ± {stdev(values):.1f}" for values in both]
             ratio = f"{stdev(both[0]) / stdev(both[1]):.2f}" if stdev(both[1]) > 0.01 else "–"
-            print("|", " | ".join([load, *measure, *cells, ratio]), "|", flush=True)
-    print(
-        f"\nMean ± SD of {trials} trials of {EXPOSURE_MS} ms each, beside {JSPSYCH[0]}. "
-        f"The robot saw every change within {robot.longest_blink_ms:.1f} ms."
-    )
+            yield [load, *measure, *cells, ratio]
 
 
 def main(trials: int = TRIALS) -> None:
@@ -102,7 +97,14 @@ def main(trials: int = TRIALS) -> None:
         ours, theirs = Categorylab(database, server.url), JsPsych(Path(scratch))
         theirs.install()
         # Two visits each, of whole rounds of the four stimuli.
-        compare(ours, theirs, browser, Robot(display), max(trials // 8, 1) * 8)
+        robot, trials = Robot(display), max(trials // 8, 1) * 8
+        print_table(
+            f"Mean ± SD of {trials} trials of {EXPOSURE_MS} ms each, beside {JSPSYCH[0]}.",
+            ["Machine", "Error in", "Seen at", "Ours (ms)", "jsPsych (ms)", "Ratio of SDs"],
+            rows(ours, theirs, browser, robot, trials),
+            labels=3,
+        )
+        print(f"The robot saw every change within {robot.longest_blink_ms:.1f} ms.")
 
 
 if __name__ == "__main__":
