@@ -2,13 +2,12 @@
 
 import csv
 import io
-import math
 from collections import Counter
 from itertools import islice
 from pathlib import Path
 
+import chardet
 import polars as pl
-from charset_normalizer import from_bytes
 
 from ..errors import InputError
 from ..spelling import quoted
@@ -18,8 +17,8 @@ from .sources import File, name_of, open_file
 SEPARATORS = "\t;,|"
 HEAD_BYTES = 8_000_000
 # What spreadsheets and experiment software save. Rarer code pages only attract wrong guesses.
-ENCODINGS = "ascii utf_8 utf_16 cp1252 cp1250 cp1251 cp932 cp949 gb18030 big5"
-NO_TABLE = "is not a table that can be read. Save it as CSV (UTF-8) or as .xlsx."
+UTF8 = ("ascii", "utf-8", "utf-8-sig")
+ENCODINGS = (*UTF8, "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030", "big5")
 BEYOND = "beyond the header"
 
 
@@ -27,10 +26,13 @@ def read_delimited(file: File) -> Grid:
     name = name_of(file)
     with open_file(file) as stream:
         head = stream.read(HEAD_BYTES)
-    while len(head) > HEAD_BYTES // 2 and not head[-1:].isascii():
-        head = head[:-2]  # end on a whole character
-    encoding = _encoding(head, name)
-    text = head[:500_000].decode(encoding, "ignore").removeprefix("\ufeff")
+    encoding = chardet.detect(head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        advice = "Save it as CSV (UTF-8) or as .xlsx"
+        raise InputError(f"{name} is not a table that can be read. {advice}.")
+    # The top of a file may be plain ASCII where the rest is not.
+    encoding = "utf-8-sig" if encoding.lower() in UTF8 else encoding
+    text = head[:500_000].decode(encoding, "ignore")
     line_end = "\r" if "\r" in text and "\n" not in text else "\n"
     lines = [line + "\n" for line in text.split(line_end, 4 * TOP_ROWS)[: 4 * TOP_ROWS]]
     present = [separator for separator in SEPARATORS if separator in text] or [","]
@@ -41,8 +43,6 @@ def read_delimited(file: File) -> Grid:
     header = find_header(rows)
     if header is None:
         raise InputError(f"{name} is empty.")
-    if "\0" in "".join(lines[: ends[header]]):
-        raise InputError(f"{name} {NO_TABLE}")
     width = len(rows[header])
 
     def load(columns: dict[str, int]) -> pl.DataFrame:
@@ -77,20 +77,11 @@ def read_delimited(file: File) -> Grid:
     return Grid(name, rows[header : header + SAMPLE_ROWS], load, decimal_comma=separator == ";")
 
 
-def _encoding(head: bytes, name: str) -> str:
-    matches = from_bytes(head, cp_isolation=ENCODINGS.split(), threshold=math.inf)
-    # The ranking is made for prose. Bytes that are valid UTF-8 never are so by chance.
-    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if best is None:
-        raise InputError(f"{name} {NO_TABLE}")
-    return "utf_8" if {"ascii", "utf_8"} & set(best.could_be_from_charset) else best.encoding
-
-
 def _as_utf8(file: File, encoding: str) -> Path | bytes:
-    if isinstance(file, Path) and encoding == "utf_8":
-        return file
+    if encoding in UTF8:
+        return file if isinstance(file, Path) else file.content
     with open_file(file) as stream:
-        return stream.read() if encoding == "utf_8" else stream.read().decode(encoding).encode()
+        return stream.read().decode(encoding).encode()
 
 
 def _parse(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:

@@ -31,9 +31,13 @@ def doubtful(texts: Collection[str], decimal_marks: str) -> list[str]:
     """
     plain = {text: _plain(text) for text in texts}
     either = {text: match[1] for text in texts if (match := _EITHER.fullmatch(plain[text]))}
-    shown = {
-        "," if plain[text].rfind(",") > plain[text].rfind(".") else "."
-        for text in texts
-        if text not in either and re.search("[.,]", plain[text])
-    }
+    shown = {_decimal_mark(plain[text]) for text in texts if text not in either} - {None}
     return [text for text, mark in either.items() if mark not in (shown or decimal_marks)]
+
+
+def _decimal_mark(text: str) -> str | None:
+    """The last mark, unless it is there twice: in 1,200,000 the comma sets off thousands."""
+    marks = re.findall("[.,]", text)
+    if not marks:
+        return None
+    return str(marks[-1]) if marks.count(marks[-1]) == 1 else ".,".replace(marks[-1], "")

@@ -256,6 +256,11 @@ UNCLEAR = [
     ),
     (changed(COUNTS, "0.64", "inf"), {}, 'row 3, column "dim_size": "inf" is not a number'),
     (changed(COUNTS, "0.64", '"1,250"'), {}, '"1,250" could be a decimal or thousands'),
+    (
+        changed(changed(COUNTS, "0.64", '"2,000"'), "1.5", '"1,200,000"').replace("-0.241", "5"),
+        {},
+        '"2,000" could be a decimal or thousands',
+    ),
     (changed(COUNTS, "72", "1.000"), {}, '"1.000" could be a decimal or thousands'),
     (changed(COUNTS, "72", "0.97"), {}, 'column "n_1": "0.97" is not a whole number'),
     (changed(COUNTS, "72", "-1"), {}, '"-1" is not a possible count'),

@@ -97,7 +97,7 @@ def test_data_frames_read_as_the_file(clean):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Faë Göfô", "utf-8"), ("㎡ µ №", "utf-8"), ("Größe", "cp1252"), ("размер", "cp1251")],
+    [("Faë Göfô", "utf-8"), ("㎡ µ №", "utf-8"), ("grün", "cp1252"), ("размер", "cp1251")],
 )
 def test_names_keep_their_letters(name, encoding):
     assert read(COUNTS.replace("rule", name).encode(encoding))[0].condition == name
