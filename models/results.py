@@ -6,7 +6,7 @@ from math import log
 from typing import Any, overload
 
 from .counts import Floats
-from .text import Readable, number, table
+from .text import Readable, interval, number, table
 
 MOST_PRINTED = 12  # fits in full; more get a line each
 
@@ -20,7 +20,7 @@ class Estimate(Readable):
     high: float
 
     def __str__(self) -> str:
-        return f"{number(self.value)} [{number(self.low)}, {number(self.high)}]"
+        return f"{number(self.value)} {interval(self.low, self.high)}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,9 +94,7 @@ class Fit(Readable):
             [
                 name,
                 self.shown(name),
-                "[{}, {}]".format(*map(number, self.intervals[name]))
-                if name in self.intervals
-                else "",
+                interval(*self.intervals[name]) if name in self.intervals else "",
                 "fixed" if name in self.fixed else "on its bound" if name in self.at_bound else "",
             ]
             for name in self.parameters

@@ -14,11 +14,16 @@ def number(value: float) -> str:
     return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 1e5 else f"{value:.2e}"
 
 
+def interval(low: float, high: float) -> str:
+    return f"[{number(low)}, {number(high)}]"
+
+
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Indented columns, without those that are empty."""
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
-    padded = [[cell.ljust(max_) for cell in c] for c in columns for max_ in [max(map(len, c))]]
-    return "\n".join(f"  {'  '.join(line)}".rstrip() for line in zip(*padded, strict=True))
+    widths = [max(map(len, column)) for column in columns]
+    lines = ("  ".join(map(str.ljust, row, widths)) for row in zip(*columns, strict=True))
+    return "\n".join(f"  {line}".rstrip() for line in lines)
 
 
 def listed(words: Sequence[str]) -> str:

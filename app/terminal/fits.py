@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.terminal.tables import Cell, is_too_wide, say, show_table
 from models.results import MOST_PRINTED, Estimate, Fit, Fits
-from models.text import number
+from models.text import interval, number
 
 if TYPE_CHECKING:
     from models.analysis import Analysis
@@ -66,15 +66,11 @@ def _parameter(fit: Fit, name: str) -> Cell:
     if name in fit.fixed:
         return fit.shown(name), "fixed"
     value = ("*" if name in fit.at_bound else "") + fit.shown(name)
-    return (value, _interval(*fit.intervals[name])) if name in fit.intervals else value
-
-
-def _interval(low: float, high: float) -> str:
-    return f"[{number(low)}, {number(high)}]"
+    return (value, interval(*fit.intervals[name])) if name in fit.intervals else value
 
 
 def _estimate(estimate: Estimate) -> Cell:
-    return number(estimate.value), _interval(estimate.low, estimate.high)
+    return number(estimate.value), interval(estimate.low, estimate.high)
 
 
 def _notes(fits: Sequence[Fit]) -> list[str]:
