@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.fit_speed import fit_each, seconds
 from benchmarks.fits.people import semicircles
-from benchmarks.fits.table import print_table
+from benchmarks.markdown import print_table
 from tests.models.test_alcove import responding, trained
 
 TYPICAL = {"c": 7, "phi": 1.5, "lambda_w": 0.12, "lambda_a": 0.01}

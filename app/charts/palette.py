@@ -8,7 +8,6 @@ FAINT = "#b9c1cc"
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c7d00", "#555555")
 
 SEQUENTIAL = [[0, "#f7fafd"], [0.35, "#bcd9ee"], [0.7, "#4c9ad6"], [1, "#0b3c63"]]
-DIVERGING = [[0, COLORS[1]], [0.5, "#ffffff"], [1, COLORS[0]]]
 
 
 def color(index: int) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from app.jobs.job import Step
+from app.jobs.job import Step, read_study
 from app.quality.selection import Selection
 from app.storage.database import Database
-from app.studies.study import Study, find_study
 
 if TYPE_CHECKING:
     from models.color.model import ColorModel
@@ -33,15 +32,10 @@ class Options:
         return COLOR_MODELS | {"lammens": Lammens(self.threshold, self.focus_weight, self.horizon)}
 
 
-def _study(database: Database, slug: str) -> Study:
-    with database.read() as session:
-        return find_study(session, slug)
-
-
 def _naming(database: Database, slug: str, selection: Selection) -> "Naming | None":
     from app.color.counted import study_naming
 
-    return study_naming(database, _study(database, slug), selection)
+    return study_naming(database, read_study(database, slug), selection)
 
 
 def people_chart(database: Database, slug: str, selection: Selection) -> Iterator[Step]:
@@ -74,14 +68,16 @@ def compared_models(
     from app.color.findings import compared, two_steps
     from models.color import fit_colors
     from models.color.comparison import compare_in_stages
+    from models.color.drawing import draw_answers
     from models.color.spaces import SPACES
 
     if not (naming := _naming(database, slug, selection)):
         yield NOTHING
         return
-    models = options.models()
+    models, found = options.models(), {"chart": draw_answers(naming)}
+    yield Step(0, f"Fitting {models['lammens'].title}", found)
     fits = {space: fit_colors(naming, models["lammens"], space)[0] for space in SPACES}
-    found = two_steps(fits, options.space)
+    found |= two_steps(fits, options.space)
     note, scores = "Scoring the models on held-out answers", len(models) * len(SPACES)
     yield Step(1 / (scores + 2), note, found)
     if naming.named.sum() > 1:
@@ -96,4 +92,6 @@ def spelled_terms(database: Database, slug: str, selection: Selection) -> Iterat
     from app.color.counted import study_trials
     from app.color.spellings import list_spellings
 
-    yield Step(1, result=list_spellings(study_trials(database, _study(database, slug), selection)))
+    yield Step(
+        1, result=list_spellings(study_trials(database, read_study(database, slug), selection))
+    )

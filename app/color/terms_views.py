@@ -1,14 +1,16 @@
 """The terms that people gave, and the researcher's merges. A merge changes no stored trial."""
 
+from functools import partial
+
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.color.jobs import spelled_terms
-from app.color.views import counted_page, naming_study
+from app.color.views import naming_study
 from app.errors import Refusal
 from app.studies.changes import revise_part
 from app.studies.study import Study
-from app.web.context import analyze, database
+from app.web.context import analyze, counted_page, database
 from models.color.terms import LONGEST_TERM, term_key, tidy_term, with_merge, without_merge
 
 blueprint = Blueprint("color_terms", __name__, url_prefix="/admin/studies/<slug>/color/terms")
@@ -17,8 +19,8 @@ blueprint = Blueprint("color_terms", __name__, url_prefix="/admin/studies/<slug>
 @blueprint.get("")
 def index(slug: str) -> str:
     study = naming_study(slug)
-    progress = analyze(spelled_terms, study)
-    return counted_page("color/terms.html", study, progress=progress, longest=LONGEST_TERM)
+    terms = partial(analyze, spelled_terms, study)
+    return counted_page("color/terms.html", study, terms, longest=LONGEST_TERM)
 
 
 @blueprint.post("/merge")

@@ -1,6 +1,7 @@
 """A color-naming study's results. The fits come from jobs; these views only show them."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -9,10 +10,10 @@ from pydantic import TypeAdapter
 from app.charts.table import Table
 from app.color.jobs import Options, compared_models, fitted_charts, people_chart
 from app.errors import NotFound
+from app.jobs.job import Job
 from app.studies.study import Study
 from app.tasks.naming import ColorNaming
-from app.web.context import analyze, database, load_study, selection
-from app.web.live import live_page
+from app.web.context import analyze, counted_page, load_study
 
 blueprint = Blueprint("color", __name__, url_prefix="/admin/studies/<slug>/color")
 
@@ -24,29 +25,17 @@ def naming_study(slug: str) -> Study:
     return study
 
 
-def counted_page(template: str, study: Study, **values: Any) -> str:
-    with database().read() as session:
-        census = selection().census(session, study)
-    return live_page(template, study=study, census=census, Table=Table, **values)
-
-
 @blueprint.get("")
 def results(slug: str) -> str:
     from models.color.registry import find_model
 
-    study, options = naming_study(slug), _options()
-    progress = analyze(fitted_charts, study, options=options)
     mapped = find_model(request.args.get("maps", "lammens")).name
-    return counted_page(
-        "color/results.html", study, progress=progress, mapped=mapped, **_chosen(options)
-    )
+    return _page("color/results.html", slug, fitted_charts, mapped=mapped)
 
 
 @blueprint.get("/models")
 def models(slug: str) -> str:
-    study, options = naming_study(slug), _options()
-    progress = analyze(compared_models, study, options=options)
-    return counted_page("color/models.html", study, progress=progress, **_chosen(options))
+    return _page("color/models.html", slug, compared_models)
 
 
 @blueprint.get("/name")
@@ -80,9 +69,10 @@ def _options() -> Options:
     return options
 
 
-def _chosen(options: Options) -> dict[str, Any]:
+def _page(template: str, slug: str, job: Job, **values: Any) -> str:
     from models.color.spaces import SPACES
 
-    defaults = asdict(Options())
+    study, options, defaults = naming_study(slug), _options(), asdict(Options())
     changed = {name: value for name, value in asdict(options).items() if value != defaults[name]}
-    return {"options": options, "changed": changed, "spaces": SPACES}
+    values |= {"options": options, "changed": changed, "spaces": SPACES, "Table": Table}
+    return counted_page(template, study, partial(analyze, job, study, options=options), **values)

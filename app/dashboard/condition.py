@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from markupsafe import Markup
+
 from app.dashboard.board import Board
-from app.dashboard.grids import Answers, answers_on
+from app.dashboard.grids import Answers, answers_on, observed_grid
 from app.dashboard.response_times import ResponseTimes
 from models.analysis import ConditionAnalysis
 from models.counts import Counts, Floats
@@ -33,6 +35,10 @@ class Condition:
     @cached_property
     def answers(self) -> Answers:
         return answers_on(self.board, self.counts, self.analysis.observed)
+
+    @cached_property
+    def observed_grid(self) -> Markup:
+        return observed_grid(self.board, self.answers)
 
     @cached_property
     def people(self) -> int | None:

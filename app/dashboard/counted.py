@@ -5,28 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, case, select
 
 from app.dashboard.pictures import learning_of
 from app.quality.selection import Selection
+from app.storage.columns import Columns, read_trials
 from app.storage.database import Database
 from app.storage.tables import ParticipantRow, TrialRow
 from app.studies.study import Study
 from models.counts import Counts
 from models.tables import count_trials
+from models.tables.cells import distinct, translate
 
-PEOPLE_AT_ONCE = 50
-
-COLUMNS = {
-    "participant_id": pl.Int64,
-    "trial": pl.Int16,
-    "phase": pl.Categorical,
-    "stimulus": pl.Categorical,
-    "coordinates": pl.String,
-    "category": pl.Categorical,
-    "response": pl.Categorical,
-    "rt_ms": pl.Float32,
-    "interrupted": pl.Boolean,
+COLUMNS: Columns = {
+    "trial": (TrialRow.trial, pl.Int16),
+    "phase": (TrialRow.phase, pl.Categorical),
+    "stimulus": (TrialRow.stimulus, pl.Categorical),
+    "coordinates": (TrialRow.coordinates, pl.Categorical),
+    "category": (TrialRow.category, pl.Categorical),
+    "response": (TrialRow.response, pl.Categorical),
+    "rt_ms": (case((~TrialRow.interrupted, TrialRow.rt_ms)), pl.Float32),
 }
 
 
@@ -53,40 +51,21 @@ def count(study: Study, trials: pl.DataFrame) -> Counts:
 def trials_by_condition(
     database: Database, study: Study, who: ColumnElement[bool]
 ) -> Iterator[pl.DataFrame]:
-    """What `count_trials` takes, with `rt_ms` and `interrupted`. One table is held at a time."""
+    """What `count_trials` takes, with `rt_ms` unless interrupted. One table is held at a time."""
     people = select(ParticipantRow.condition, ParticipantRow.id, ParticipantRow.label)
     with database.read() as session:
         everyone = session.execute(people.where(who, ParticipantRow.trials_done > 0)).all()
     for condition in study.design.procedure.condition_names:
-        own = [(key, label) for met, key, label in everyone if met == condition]
-        batches = [
-            _trials(database, study, dict(own[start : start + PEOPLE_AT_ONCE]))
-            for start in range(0, len(own), PEOPLE_AT_ONCE)
-        ]
-        if any(batch.height for batch in batches):
-            yield pl.concat(batches).with_columns(condition=pl.lit(condition, pl.Categorical))
+        own = {key: label for met, key, label in everyone if met == condition}
+        if own and (trials := read_trials(database, own, COLUMNS)).height:
+            name = pl.lit(condition, pl.Categorical)
+            yield trials.with_columns(*_axes(study, trials), condition=name).drop("coordinates")
 
 
-def _trials(database: Database, study: Study, labels: dict[int, str]) -> pl.DataFrame:
-    query = select(*(getattr(TrialRow, name) for name in COLUMNS))
-    with database.read() as session:
-        result = session.connection().execute(query.where(TrialRow.participant_id.in_(labels)))
-        rows = result.cursor.fetchall()  # The driver's own tuples take less than half the time.
-    columns = list(zip(*rows, strict=True)) or [()] * len(COLUMNS)
-    trials = pl.DataFrame(
-        [
-            pl.Series(name, values).cast(COLUMNS[name])
-            for name, values in zip(COLUMNS, columns, strict=True)
-        ]
-    )
-    if measured := study.design.analysis.coordinates:
-        point = pl.col("stimulus").cast(pl.String).replace_strict(measured)
-    else:
-        point = pl.col("coordinates").str.split(" ")
-    dimensions = enumerate(study.design.procedure.dimensions)
-    return trials.with_columns(
-        *(point.list.get(axis).cast(pl.Float64).alias(f"dim_{name}") for axis, name in dimensions),
-        participant=pl.col("participant_id")
-        .replace_strict(labels, return_dtype=pl.String)
-        .cast(pl.Categorical),
-    ).drop("participant_id", "coordinates")
+def _axes(study: Study, trials: pl.DataFrame) -> Iterator[pl.Series]:
+    measured = study.design.analysis.coordinates
+    source = trials["stimulus" if measured else "coordinates"]
+    points = {text: measured[text] if measured else text.split() for text in distinct(source)}
+    for axis, name in enumerate(study.design.procedure.dimensions):
+        values = {text: float(point[axis]) for text, point in points.items()}
+        yield translate(source, values, pl.Float64).alias(f"dim_{name}")

@@ -23,11 +23,11 @@ from app.dashboard.response_times import ResponseTimes, response_times
 from app.dashboard.results import results_card
 from app.dashboard.sliders import totals_of
 from app.errors import NotFound
-from app.jobs.job import Step
+from app.jobs.job import Step, read_study
 from app.quality.selection import Selection
 from app.storage.database import Database
 from app.storage.tables import ParticipantRow
-from app.studies.study import Study, find_study
+from app.studies.study import Study
 from models.analysis import Analysis, analyze_in_stages
 from models.counts import Counts
 from models.observed import observe
@@ -54,7 +54,7 @@ def results(database: Database, slug: str, selection: Selection) -> Iterator[Ste
         cards += _waiting(study, conditions)
         return {"conditions": [c.name for c in conditions], "results": cards, "totals": totals}
 
-    study = _study(database, slug)
+    study = read_study(database, slug)
     counted = _count(database, study, selection.counted(study))
     if not counted:
         yield Step(1, result=page([], False))
@@ -79,7 +79,7 @@ def comparison(
             "pooled": {k: v for c in conditions for k, v in pooled_estimates(c).items()},
         }
 
-    study = _study(database, slug)
+    study = read_study(database, slug)
     counted = _count(database, study, selection.counted(study))
     counted = [one for one in counted if one.counts.responses.any()]
     if not counted:
@@ -94,7 +94,7 @@ def comparison(
 
 
 def person(database: Database, slug: str, label: str) -> Iterator[Step]:
-    counted = _count(database, _study(database, slug), ParticipantRow.label == label)
+    counted = _count(database, read_study(database, slug), ParticipantRow.label == label)
     if not counted:
         return
     for analysis in analyze_in_stages([counted[0].counts]):
@@ -105,7 +105,7 @@ def person(database: Database, slug: str, label: str) -> Iterator[Step]:
 
 
 def projection(database: Database, slug: str, selection: Selection) -> Iterator[Step]:
-    study = _study(database, slug)
+    study = read_study(database, slug)
     counted = {o.counts.condition: o for o in _count(database, study, selection.counted(study))}
     panels = []
     for name in study.design.procedure.condition_names:
@@ -127,7 +127,7 @@ def projection(database: Database, slug: str, selection: Selection) -> Iterator[
 
 
 def report(database: Database, slug: str, selection: Selection) -> Iterator[bytes]:
-    study = _study(database, slug)
+    study = read_study(database, slug)
     with database.read() as session:
         census = selection.census(session, study)
     counted = _count(database, study, selection.counted(study))
@@ -149,11 +149,6 @@ def report(database: Database, slug: str, selection: Selection) -> Iterator[byte
         .encode()
         .removeprefix(DOCTYPE)
     )
-
-
-def _study(database: Database, slug: str) -> Study:
-    with database.read() as session:
-        return find_study(session, slug)
 
 
 def _count(database: Database, study: Study, who: ColumnElement[bool]) -> list[Counted]:
@@ -182,7 +177,7 @@ def _with_alcove(condition: Condition) -> Condition:
 def _waiting(study: Study, conditions: Sequence[Condition]) -> Markup:
     met = {condition.name for condition in conditions}
     names = [name for name in study.design.open_conditions if name not in met]
-    return design_cards(study, names, "Waiting for data")
+    return design_cards(study, names)
 
 
 def _fill(url: str, value: str) -> str:

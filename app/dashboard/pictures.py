@@ -59,10 +59,10 @@ def board_of_study(study: Study, name: str, counts: Counts | None = None) -> Boa
     )
 
 
-def design_cards(study: Study, names: Iterable[str], heading: str) -> Markup:
+def design_cards(study: Study, names: Iterable[str]) -> Markup:
     """Conditions without data show what their participants will be taught."""
     grids = {name: design_grid(board_of_study(study, name)) for name in names}
-    return render("design_cards.html", grids=grids, heading=heading)
+    return render("design_cards.html", grids=grids)
 
 
 def _stimuli_of(counts: Counts | None) -> Iterable[Stimulus]:

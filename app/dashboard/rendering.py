@@ -11,6 +11,8 @@ from app.settings import ROOT
 from models.spelling import counted
 from models.text import listed
 
+CARDS = "dashboard/cards/"
+
 _environment = Environment(
     loader=FileSystemLoader(ROOT / "templates"),
     autoescape=True,
@@ -28,4 +30,11 @@ _environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def render(template: str, **values: Any) -> Markup:
-    return Markup(_environment.get_template(f"dashboard/{template}").render(values))
+    return Markup(_environment.get_template(CARDS + template).render(values))
+
+
+def compile_templates() -> None:
+    """Ahead of the first job, in which that would take longer than the counting."""
+    for name in _environment.list_templates(["html"]):
+        if name.startswith((CARDS, "charts/")):
+            _environment.get_template(name)

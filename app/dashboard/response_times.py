@@ -64,7 +64,7 @@ class ResponseTimes:
 
 def response_times(trials: "polars.DataFrame") -> ResponseTimes | None:
     usable = trials["response"].is_not_null() & trials["rt_ms"].is_not_null()
-    timed = trials.select("phase", "stimulus", "rt_ms").filter(usable & ~trials["interrupted"])
+    timed = trials.select("phase", "stimulus", "rt_ms").filter(usable)
     if timed.is_empty():
         return None
     longest = float(np.quantile(timed["rt_ms"].to_numpy(), SHOWN_SHARE))

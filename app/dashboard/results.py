@@ -30,7 +30,6 @@ def figures_of(condition: Condition) -> dict[str, Any]:
     times = condition.times
     return {
         "condition": condition,
-        "observed": grids.observed_grid(board, answers),
         "tiles": board.dotted
         and board.pictures
         and grids.observed_grid(replace(board, tiled=True), answers),

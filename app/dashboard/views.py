@@ -1,5 +1,6 @@
 """The results pages of a category-learning study."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -13,11 +14,10 @@ from app.jobs.pool import Progress
 from app.quality.flags import FLAGS
 from app.quality.selection import Selection
 from app.storage.tables import ParticipantRow, PlanRow
-from app.studies.changes import count_runs
 from app.studies.study import Study
 from app.tasks.plan import Plan
-from app.web.context import analyze, database, jobs, load_study, selection
-from app.web.live import live_page
+from app.web.context import analyze, counted_page, database, jobs, load_study, selection
+from app.web.live import live_page, patience
 
 blueprint = Blueprint("dashboard", __name__, url_prefix="/admin/studies/<slug>")
 
@@ -51,7 +51,8 @@ def participant(slug: str, label: str) -> str:
         among = Selection(person.kind, selection().unfinished, selection().learners)
         standing = session.scalar(select(among.standing()).where(own))
     state = f"{study.version_id} {person.trials_done}"
-    progress = jobs().watch(work.person, study.id, state, slug=study.slug, label=label)
+    progress = jobs().watch(work.person, study.id, state, patience(), slug=study.slug, label=label)
+    counted = standing == "counted"
     return live_page(
         "dashboard/participant.html",
         study=study,
@@ -60,7 +61,8 @@ def participant(slug: str, label: str) -> str:
         flags=[meaning for flag, meaning in FLAGS.items() if flag in person.flags.split()],
         standing=standing,
         progress=progress,
-        everyone=_comparison(study, among) if standing == "counted" else None,
+        # Their own responses come first, and everyone's would hold those up.
+        everyone=_comparison(study, among) if counted and progress.result else None,
         gallery=lambda: gallery(study, plan.arrangement),
     )
 
@@ -99,26 +101,20 @@ def report(slug: str) -> Response:
 
 
 def _page(slug: str, part: str) -> str:
-    study, chosen = _learning_study(slug), selection()
-    with database().read() as session:
-        census = chosen.census(session, study)
-        runs = count_runs(session, study)
-    progress = None
-    if census.counted:
-        progress = analyze(work.results, study) if part == "results" else _comparison(study, chosen)
-    return live_page(
+    study = _learning_study(slug)
+    return counted_page(
         "dashboard/page.html",
-        study=study,
+        study,
+        partial(analyze, work.results, study)
+        if part == "results"
+        else partial(_comparison, study, selection(), patience()),
         part=part,
-        census=census,
-        runs=runs,
-        progress=progress,
-        designs=lambda heading: design_cards(study, study.design.open_conditions, heading),
+        designs=lambda: design_cards(study, study.design.open_conditions),
         gallery=lambda: gallery(study),
     )
 
 
-def _comparison(study: Study, chosen: Selection) -> Progress:
+def _comparison(study: Study, chosen: Selection, patience: float = 0) -> Progress:
     whom: dict[str, Any] = {
         "kind": chosen.kind,
         "unfinished": int(chosen.unfinished),
@@ -130,6 +126,7 @@ def _comparison(study: Study, chosen: Selection) -> Progress:
         work.comparison,
         study.id,
         fingerprint,
+        patience,
         slug=study.slug,
         selection=chosen,
         person_url=url_for(".participant", slug=study.slug, label=work.BLANK, **whom),

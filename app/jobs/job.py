@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.storage.database import Database
+from app.studies.study import Study, find_study
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Step:
 # A module-level generator function of a database and keyword arguments. Its module is imported
 # by the web process too, so it imports anything heavy inside the function.
 Job = Callable[..., Iterator[Step]]
+
+
+def read_study(database: Database, slug: str) -> Study:
+    with database.read() as session:
+        return find_study(session, slug)
 
 
 def encoded_steps(database: Database, job: Job, arguments: Mapping[str, Any]) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""Asking for slow work from a page: a cached result that never waits, or a streamed download."""
+"""Asking for slow work from a page: a cached result, or a streamed download."""
 
 import hashlib
 import json
@@ -19,12 +19,12 @@ from werkzeug.wsgi import ClosingIterator
 
 from app.errors import TooMany
 from app.jobs.job import Job, encoded_steps
-from app.jobs.workers import SILENCE_LIMIT_SECONDS, Workers
+from app.jobs.workers import SILENCE_LIMIT_SECONDS, WarmUp, Workers
 from app.storage.database import Database, insert_new
 from app.storage.tables import ResultRow, now
 from models.errors import InputError
 
-JOBS_AT_ONCE = 2
+JOBS_AT_ONCE = 3  # so that two long ones do not keep a page from its first figures
 DOWNLOADS_AT_ONCE = 4
 RETRY_AFTER = timedelta(seconds=30)
 STOPPED = "The analysis stopped unexpectedly, and will be tried again. No data were lost."
@@ -48,15 +48,30 @@ class Jobs:
         # Tickets start with this, which tells our runs from those of other server processes.
         self._name = secrets.token_hex(4)
         self._under_way: set[str] = set()
+        # By ticket, for the runs that have no result to show yet. Set once they have, or end.
+        self._awaited: dict[str, threading.Event] = {}
 
-    def watch(self, job: Job, study_id: int | None, fingerprint: str, **arguments: Any) -> Progress:
-        """Results are cached per job and arguments (by their `repr`) while `fingerprint` holds."""
+    def watch(
+        self,
+        job: Job,
+        study_id: int | None,
+        fingerprint: str,
+        patience: float = 0,
+        **arguments: Any,
+    ) -> Progress:
+        """Results are cached per job and arguments (by their `repr`) while `fingerprint` holds.
+
+        With nothing to show yet, it waits up to `patience` seconds for the first result.
+        """
         call = f"{job.__module__}.{job.__name__} {study_id} {sorted(arguments.items())}"
         key = hashlib.sha256(call.encode()).hexdigest()
-        with self.database.read() as session:
-            row = session.get(ResultRow, key)
+        row = self._find(key)
         if row is None or self._is_due(row, fingerprint):
             row = self._start(key, job, study_id, fingerprint, arguments)
+        if patience and row.running and row.payload is None:
+            if first := self._awaited.get(row.ticket):
+                first.wait(patience)
+            row = self._find(key) or row
         result = json.loads(row.payload) if row.payload else None
         return Progress(result, row.running, row.fraction, row.note, row.error)
 
@@ -69,9 +84,10 @@ class Jobs:
         first = next(chunks, b"")
         return ClosingIterator(chain([first], chunks), chunks.close)
 
-    def start(self, work: Callable[[Database], Iterator[object]]) -> None:
-        """For work whose result nobody needs."""
-        self._threads.submit(list, self._workers.run(work, {}))
+    def keep_spare(self, warm_up: WarmUp) -> None:
+        """Ready a worker for the next job, unless that would slow a page that is still empty."""
+        if not self._awaited:
+            self._workers.keep_spare(warm_up)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -87,6 +103,10 @@ class Jobs:
             yield from self._workers.run(generate, arguments)
         finally:
             self._downloads.release()
+
+    def _find(self, key: str) -> ResultRow | None:
+        with self.database.read() as session:
+            return session.get(ResultRow, key)
 
     def _is_due(self, row: ResultRow, fingerprint: str) -> bool:
         idle = now() - row.updated_at
@@ -112,6 +132,8 @@ class Jobs:
                     return row
                 session.execute(update(ResultRow).where(ResultRow.key == key).values(fresh))
         self._under_way.add(ticket)
+        if row.payload is None:
+            self._awaited[ticket] = threading.Event()
         self._threads.submit(self._run, ticket, job, arguments, row.payload is None)
         return row
 
@@ -124,6 +146,7 @@ class Jobs:
                 self._record(ticket, running=False, error=STOPPED, fingerprint="")
         finally:
             self._under_way.remove(ticket)
+            self._announce(ticket)
 
     def _follow(self, ticket: str, job: Job, arguments: dict[str, Any], first_time: bool) -> None:
         """Partial results are shown only the first time: later, the old one is the better sight."""
@@ -138,10 +161,16 @@ class Jobs:
                     partial = {"payload": payload} if first_time and step.result else {}
                     if not self._record(ticket, fraction=step.fraction, note=step.note, **partial):
                         return
+                    if partial:
+                        self._announce(ticket)
         except InputError as error:
             self._record(ticket, running=False, error=str(error), payload=None)
         else:
             self._record(ticket, running=False, fraction=1, note="", payload=payload)
+
+    def _announce(self, ticket: str) -> None:
+        if first := self._awaited.pop(ticket, None):
+            first.set()
 
     def _record(self, ticket: str, **values: Any) -> bool:
         """False if this run is no longer wanted, as after a withdrawal."""

@@ -1,25 +1,53 @@
-"""Starting a worker while the researcher is still choosing a study, so results come sooner."""
+"""Getting ready while the researcher is still choosing, so that a job has only data to read."""
 
+import gc
 import importlib
 import threading
-from collections.abc import Iterator
 
-from flask import Flask, request
+from flask import Flask, Response, request
 
+from app.dashboard.rendering import CARDS, compile_templates
 from app.storage.database import Database
+from app.studies.study import all_studies
 
-MODULES = ("app.dashboard.jobs", "app.dashboard.counted", "app.color.counted", "app.color.findings")
+PAGE_TEMPLATES = ("dashboard/", "color/", "uploads/", "charts/", "admin/study", "simulation/")
+PAGE_MODULES = ("models.color.registry", "models.color.lexicon")
+JOB_MODULES = (
+    "app.dashboard.jobs",
+    "app.dashboard.counted",
+    "app.color.counted",
+    "app.color.findings",
+    "app.color.jobs",
+    "app.uploads.reading",
+)
+# The pages that lead to jobs. A server that nobody looks at stays small.
+AREAS = {"studies", "dashboard", "color", "uploads"}
 
 
 def warm_up_for_researcher(app: Flask) -> None:
     first = threading.Lock()
 
-    @app.before_request
-    def warm_up() -> None:
-        if request.endpoint == "studies.index" and first.acquire(blocking=False):
-            app.extensions["jobs"].start(load_libraries)
+    @app.after_request
+    def warm_up(response: Response) -> Response:
+        if request.blueprint in AREAS and response.status_code == 200:
+            app.extensions["jobs"].keep_spare(prepare_worker)
+            if first.acquire(blocking=False):
+                threading.Thread(target=_prepare_pages, args=[app], daemon=True).start()
+        return response
 
 
-def load_libraries(database: Database) -> Iterator[object]:
-    for module in MODULES:
-        yield importlib.import_module(module).__name__
+def prepare_worker(database: Database) -> None:
+    for module in JOB_MODULES:
+        importlib.import_module(module)
+    compile_templates()
+    with database.read() as session:
+        all_studies(session)
+    gc.freeze()
+
+
+def _prepare_pages(app: Flask) -> None:
+    for name in app.jinja_env.list_templates(["html"]):
+        if name.startswith(PAGE_TEMPLATES) and not name.startswith(CARDS):
+            app.jinja_env.get_template(name)
+    for module in PAGE_MODULES:
+        importlib.import_module(module)

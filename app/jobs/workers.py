@@ -18,6 +18,7 @@ SILENCE_LIMIT_SECONDS = 300.0
 KEPT_IDLE = 3
 
 Item = TypeVar("Item")
+WarmUp = Callable[[Database], None]
 
 
 class WorkerError(Exception):
@@ -43,6 +44,12 @@ class Workers:
             yield from worker.run(function, arguments)
         finally:
             self._put_back(worker)
+
+    def keep_spare(self, warm_up: WarmUp) -> None:
+        """If the next call would have to start a process, start it now."""
+        with self._lock:
+            if not self._idle and not self._closed and len(self._busy) < KEPT_IDLE:
+                self._idle.append(Worker(self._settings, warm_up))
 
     def close(self) -> None:
         with self._lock:
@@ -72,10 +79,11 @@ class Workers:
 
 
 class Worker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, warm_up: WarmUp | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, other_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(settings, other_end), daemon=True)
+        arguments = (settings, other_end, warm_up)
+        self.process = context.Process(target=_serve, args=arguments, daemon=True)
         self.process.start()
         other_end.close()
         self.ready = True
@@ -116,7 +124,7 @@ def end_with_parent() -> None:
     threading.Thread(target=wait, name="end with parent", daemon=True).start()
 
 
-def _serve(settings: Settings, pipe: Connection) -> None:
+def _serve(settings: Settings, pipe: Connection, warm_up: WarmUp | None) -> None:
     """Sends (True, item) for each item, then (False, the error or None)."""
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -125,6 +133,8 @@ def _serve(settings: Settings, pipe: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     database = Database(settings)
+    if warm_up:
+        warm_up(database)
     with suppress(EOFError, ConnectionError):
         while True:
             function, arguments = pipe.recv()

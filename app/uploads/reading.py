@@ -35,7 +35,6 @@ def analyze_data_set(
     from models.analysis import analyze_in_stages
     from models.tables import read_table
 
-    yield Step(0, "Reading")
     measured = _files(database, data_set, UploadRow.position == COORDINATES)
     options = mapping.options()
     if measured:

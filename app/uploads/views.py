@@ -1,10 +1,11 @@
 """Fit a file: upload a table, say what its columns mean, and see the analysis."""
 
+from typing import Any
+
 from flask import (
     Blueprint,
     Response,
     flash,
-    make_response,
     redirect,
     render_template,
     request,
@@ -21,7 +22,7 @@ from app.uploads.data_sets import DataSet, NamedFile
 from app.uploads.mapping import ROLES, UNSAID, Mapping
 from app.uploads.reading import analyze_data_set, survey_data_set
 from app.web.context import database, jobs
-from app.web.live import live_page
+from app.web.live import live_page, patience
 from app.web.sizes import accepts
 from models.spelling import MISSING, label_key, printable
 
@@ -49,27 +50,15 @@ def add() -> ResponseReturnValue:
 
 
 @blueprint.get("/<data_set>")
-def show(data_set: str) -> Response:
+def show(data_set: str) -> str:
     found = _find(data_set)
-    survey = jobs().watch(
-        survey_data_set, None, "once", data_set=data_set, sheet=found.mapping.sheet
-    )
-    response = make_response(
-        live_page(
-            "uploads/data_set.html",
-            data=found,
-            survey=survey,
-            progress=_analysis(found) if survey.result else None,
-            roles=ROLES,
-            unsaid=UNSAID,
-            label_key=label_key,
-            missing=MISSING,
-        )
-    )
-    if survey.running:
-        # The form is not in the live part, where a refresh would undo what was entered.
-        response.headers["Refresh"] = "1"
-    return response
+    return live_page("uploads/data_set.html", **_page_values(found, _analysis(found, patience())))
+
+
+@blueprint.get("/<data_set>/form")
+def form(data_set: str) -> str:
+    found = _find(data_set)
+    return render_template("uploads/form.html", **_page_values(found, _analysis(found), patience()))
 
 
 @blueprint.post("/<data_set>")
@@ -116,11 +105,22 @@ def _find(data_set: str) -> DataSet:
         return data_sets.find_data_set(session, data_set)
 
 
-def _analysis(found: DataSet) -> Progress:
+def _page_values(found: DataSet, progress: Progress, patience: float = 0) -> dict[str, Any]:
+    """The survey reads every column, so at first it waits for the analysis to show something."""
+    survey = None
+    if progress.result or not progress.running or found.mapping.columns:
+        which = {"data_set": found.summary.id, "sheet": found.mapping.sheet}
+        survey = jobs().watch(survey_data_set, None, "once", patience, **which)
+    words = {"roles": ROLES, "unsaid": UNSAID, "label_key": label_key, "missing": MISSING}
+    return {"data": found, "progress": progress, "survey": survey} | words
+
+
+def _analysis(found: DataSet, patience: float = 0) -> Progress:
     return jobs().watch(
         analyze_data_set,
         None,
         "once",
+        patience,
         data_set=found.summary.id,
         mapping=found.mapping,
         changed_at=found.changed_at.isoformat(),

@@ -1,16 +1,19 @@
 """What views need from the application and the request."""
 
+from collections.abc import Callable
 from typing import Any, cast, get_args
 
 from flask import current_app, request
 
 from app.errors import Refusal
-from app.jobs.job import Job
+from app.jobs.job import Job, read_study
 from app.jobs.pool import Jobs, Progress
 from app.quality.selection import Selection
 from app.storage.database import Database
 from app.storage.tables import Kind
-from app.studies.study import Study, find_study
+from app.studies.changes import count_runs
+from app.studies.study import Study
+from app.web.live import live_page, patience
 
 
 def database() -> Database:
@@ -22,8 +25,7 @@ def jobs() -> Jobs:
 
 
 def load_study(slug: str) -> Study:
-    with database().read() as session:
-        return find_study(session, slug)
+    return read_study(database(), slug)
 
 
 def selection() -> Selection:
@@ -40,4 +42,13 @@ def analyze(job: Job, study: Study, **arguments: Any) -> Progress:
     chosen = selection()
     with database().read() as session:
         fingerprint = chosen.fingerprint(session, study)
-    return jobs().watch(job, study.id, fingerprint, slug=study.slug, selection=chosen, **arguments)
+    arguments |= {"slug": study.slug, "selection": chosen}
+    return jobs().watch(job, study.id, fingerprint, patience(), **arguments)
+
+
+def counted_page(template: str, study: Study, watch: Callable[[], Progress], **values: Any) -> str:
+    """A page of `templates/dashboard/counting.html`. It starts no job while nobody is counted."""
+    with database().read() as session:
+        census, runs = selection().census(session, study), count_runs(session, study)
+    progress = watch() if census.counted else None
+    return live_page(template, study=study, census=census, runs=runs, progress=progress, **values)

@@ -1,8 +1,8 @@
-"""python -m benchmarks.features [--sizes 30 300 3000] [--seed S] [--only WORD]
+"""python -m benchmarks.features [--sizes 30 300 3000] [--seed S] [--only WORD ...]
 
 The learning study is drawn at random: 3 sizes x 5 angles, and three conditions of four stimuli per
-category. Participants are simulated. A page's two times are until its first content, which may
-be the design or a form, and until every fit is in.
+category. Participants are simulated. A page's two times are until its first content, and until
+every fit is in. On a page of results, the first content is a drawn figure of the data.
 """
 
 import argparse
@@ -15,9 +15,9 @@ from random import Random, randrange
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.features.interfaces import Interfaces
-from benchmarks.fits.table import print_table
+from benchmarks.features.interfaces import DATA, Interfaces
 from benchmarks.lab import scratch_lab
+from benchmarks.markdown import print_table
 from tests.people import add_study
 
 STUDY = "/admin/studies/drawn/{}?kind=simulated".format
@@ -55,7 +55,7 @@ def features(use):
 
     def first_individual():
         use.tab.goto(STUDY("participants"))
-        return use.page(use.tab.locator("tbody a").first.get_attribute("href"), "main figure")
+        return use.page(use.tab.locator("tbody a").first.get_attribute("href"), DATA)
 
     page, download, command, python = (
         lambda *arguments, way=way: partial(way, *arguments)
@@ -70,15 +70,17 @@ def features(use):
         ("Design", "page", page(STUDY("design"))),
         ("Design", "command", command("study export drawn --output design.yaml")),
         ("Data", "page", page(STUDY("data"))),
-        ("Fit by condition", "page", page(STUDY("results"), "main figure")),
+        ("Fit by condition", "page", page(STUDY("results"), DATA)),
         ("Fit by condition", "command", command("fit drawn.csv")),
         ("Fit by condition", "Python", python(MODELS("fit('drawn.csv')"))),
         ("Partial pooling", "command", command("fit drawn.csv --method hierarchical")),
         ("Partial pooling", "Python", python(MODELS("fit('drawn.csv', method='hierarchical')"))),
-        ("Compare models", "page", page(STUDY("models"), "main figure")),
+        ("Compare models", "page", page(STUDY("models"), DATA)),
         ("Compare models", "command", command("fit drawn.csv --compare")),
         ("Compare models", "Python", python(MODELS("analyze('drawn.csv')"))),
-        ("Individuals, once compared", "page", page(STUDY("individuals"), "main figure")),
+        # Another selection, for which nothing is cached yet.
+        ("Individuals", "page", page(STUDY("individuals") + "&unfinished=1", DATA)),
+        ("Individuals, once compared", "page", page(STUDY("individuals"), DATA)),
         ("One participant", "page", first_individual),
         ("ALCOVE", "command", command("fit drawn.csv --model alcove --no-intervals")),
         ("Report", "page", download(STUDY("report"))),
@@ -87,15 +89,16 @@ def features(use):
         ("Psych-DS archive", "page", download(STUDY("data/psych-ds"))),
         ("Psych-DS archive", "command", command(f"{export} --format psych-ds -o archive.zip")),
         ("Fit a file", "page", upload),
-        ("Fit colors", "page", page(COLORS("color"), "main figure")),
+        ("Fit colors", "page", page(COLORS("color"), DATA)),
         ("Fit colors", "command", command("fit-colors color-naming.csv")),
         ("Fit colors", "Python", python(COLOR_MODELS("fit_colors('color-naming.csv')"))),
-        ("Compare color models", "page", page(COLORS("color/models"), "main figure")),
+        ("Compare color models", "page", page(COLORS("color/models"), DATA)),
         (
             "Compare color models",
             "Python",
             python(COLOR_MODELS("compare_colors('color-naming.csv')")),
         ),
+        ("Color terms", "page", page(COLORS("color/terms"), "main table")),
         ("Plan", "page", page(STUDY("plan"), "main form")),
         ("Plan", "command", command("plan drawn")),
         ("Back up", "command", command("backup --output backup.sqlite3")),
@@ -108,7 +111,11 @@ def measure(browser, size, seed, only):
         with server:
             use = Interfaces(server, browser, database.settings.data_dir.parent)
             use.log_in()
-            wanted = [row for row in features(use) if only.lower() in f"{row[0]} {row[1]}".lower()]
+            wanted = [
+                row
+                for row in features(use)
+                if any(word.lower() in f"{row[0]} {row[1]}".lower() for word in only)
+            ]
             for name, interface, run in [*preparations(use, size, seed), *wanted]:
                 yield name, interface, run()
             use.tab.close()
@@ -118,7 +125,7 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[30, 300, 3000])
     parser.add_argument("--seed", type=int, default=randrange(10**6))
-    parser.add_argument("--only", default="")
+    parser.add_argument("--only", nargs="+", default=[""])
     options = parser.parse_args()
     rows = defaultdict(list)
     with sync_playwright() as playwright:

@@ -1,14 +1,15 @@
 """The three ways in: a page in Chromium, the command line, and Python."""
 
-import subprocess
 import sys
 
 from app.settings import ROOT
-from benchmarks.features.meter import Meter
+from benchmarks.meter import Meter, metered_process
 from tests.people import PASSWORD
 from tests.server import COMMAND
 
 CONTENT = "main :is(figure, table, h2):not(.empty *)"
+# A drawn figure of the responses or of a fit: not the design's grid, nor a chart's empty frame.
+DATA = "main figure:not(.designs *) :is(.drawing svg, plotly-chart svg)"
 
 
 class Interfaces:
@@ -28,9 +29,7 @@ class Interfaces:
         self.tab.goto("about:blank")
         with Meter(self.server.process.pid) as meter:
             assert self.tab.goto(url, wait_until="commit").ok, url
-            self._until(f"document.querySelector({content!r})")
-            meter.content = meter.elapsed()
-            self._until_complete()
+            self._follow(meter, content)
         return meter
 
     def download(self, url):
@@ -48,12 +47,10 @@ class Interfaces:
 
     def upload(self, name):
         self.tab.goto("/admin/uploads")
+        self.tab.locator("[name=files]").set_input_files(self.folder / name)
         with Meter(self.server.process.pid) as meter:
-            self.tab.locator("[name=files]").set_input_files(self.folder / name)
-            self.tab.locator("main form").first.evaluate("form => form.submit()")
-            self.tab.locator("main figure").first.wait_for()
-            meter.content = meter.elapsed()
-            self._until_complete()
+            self.tab.evaluate("document.querySelector('main form').submit()")
+            self._follow(meter, DATA)
         return meter
 
     def command(self, line):
@@ -64,23 +61,13 @@ class Interfaces:
         return self._process([sys.executable, "-c", code], PYTHONPATH=str(ROOT))
 
     def _process(self, command, **variables):
-        with (self.folder / "stderr").open("w+") as errors:
-            process = subprocess.Popen(
-                command,
-                cwd=self.folder,
-                env=self.server.environment | variables,
-                stdout=subprocess.DEVNULL,
-                stderr=errors,
-            )
-            with Meter(process.pid) as meter:
-                process.wait()
-            errors.seek(0)
-            assert process.returncode == 0, errors.read()
-        return meter
+        return metered_process(command, self.folder, **self.server.environment | variables)
 
     def _until(self, condition):
-        self.tab.wait_for_function(f"() => {condition}", polling=20)
+        self.tab.wait_for_function(f"() => {condition}", polling="raf")
 
-    def _until_complete(self):
+    def _follow(self, meter, content):
+        self._until(f"document.querySelector({content!r})")
+        meter.content = meter.elapsed()
         self._until("document.readyState !== 'loading' && !document.querySelector('[data-busy]')")
         assert not self.tab.locator(".notice.problem:visible").all_inner_texts()

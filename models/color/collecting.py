@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from ..tables.cells import recode, translate
 from ..tables.limits import within
 from .chart import BEST_EXAMPLE, EXTENT, NAMING, chart, chips_by_label
 from .naming import Chips, Choices, Naming
@@ -14,6 +15,7 @@ from .terms import term_key, tidy_term
 PHASES = NAMING, BEST_EXAMPLE, EXTENT
 MOST_TERMS = 5000
 MOST_COLORS = 1000
+ROWS_AT_ONCE = 20_000
 
 
 def collect_trials(trials: pl.DataFrame) -> list[Naming]:
@@ -22,25 +24,20 @@ def collect_trials(trials: pl.DataFrame) -> list[Naming]:
     Columns of text: participant, condition, phase, term, and `picked`, which lists chips with
     their displayed colors: "F17=#228b56 F18=#3b8767".
     """
-    trials = trials.filter(pl.col("phase").is_in(PHASES)).drop_nulls("term")
-    usual = pl.col("term").replace_strict(
-        usual_spellings(trials["term"]), default=None, return_dtype=pl.String
+    trials = trials.cast(
+        dict.fromkeys(("participant", "condition", "phase", "term"), pl.Categorical)
     )
-    namings = []
-    for (condition,), own in trials.sort("condition").group_by("condition", maintain_order=True):
-        # Extents make many rows, so text is coded before they are spread out.
-        rows = (
-            own.lazy()
-            .select("participant", "phase", usual, pl.col("picked").str.extract_all(r"\S+"))
-            .cast(dict.fromkeys(("participant", "phase", "term"), pl.Categorical))
-            .explode("picked")
-            .drop_nulls()
-            .cast({"picked": pl.Categorical})
-            .collect(engine="streaming")
-        )
+    used = trials["phase"].is_in(PHASES) & trials["term"].is_not_null()
+    terms = recode(
+        trials["term"].set(~used, None), usual_spellings(trials["term"].filter(used)).get
+    )
+    trials, namings = trials.with_columns(terms), []
+    for condition in trials["condition"].unique().sort():
+        own = pl.col("condition").eq_missing(condition) & pl.col("term").is_not_null()
+        rows = pl.concat(_spread(part.filter(own)) for part in trials.iter_slices(ROWS_AT_ONCE))
         if (rows["phase"] == NAMING).any():
             chips, places = _displayed_chips(rows)
-            rows = rows.with_columns(chip=pl.col("picked").replace_strict(places))
+            rows = rows.with_columns(chip=translate(rows["picked"], places, pl.UInt16))
             namings.append(collect(rows, chips, str(condition or "Color naming")))
     return namings
 
@@ -61,22 +58,21 @@ def collect(rows: pl.DataFrame, chips: Chips, title: str, language: int | None =
 
     Terms come out by falling frequency. One that names no chip is dropped, with a note.
     """
-    answers = rows.filter(pl.col("phase") == NAMING)
-    uses = answers["term"].cast(pl.String).value_counts()
+    uses = rows["term"].filter(rows["phase"] == NAMING).value_counts().cast({"term": pl.String})
     terms = uses.sort("count", "term", descending=[True, False])["term"]
     within(len(terms), MOST_TERMS, title, "terms")
     participants = rows["participant"].unique().cast(pl.String).sort()
-    indexed = rows.select(
-        "phase",
-        pl.col("chip").cast(pl.UInt16),
-        pl.col("participant").cast(pl.Enum(participants)).to_physical(),
-        pl.col("term").cast(pl.Enum(terms), strict=False).to_physical(),
-    ).drop_nulls("term")
+    person = pl.col("participant").cast(pl.Enum(participants)).to_physical().cast(pl.Int64)
+    term = pl.col("term").cast(pl.Enum(terms), strict=False).to_physical()
+    # As one number, a choice is sorted in a fraction of the time and memory.
+    cell = (person * len(chips) + pl.col("chip")) * len(terms) + term
 
     def choices(phase: str) -> Choices:
-        chosen = indexed.filter(pl.col("phase") == phase).select("participant", "chip", "term")
-        once = chosen if phase == NAMING else chosen.unique()
-        return Choices(*once.sort(pl.all()).to_numpy().astype(np.intp).T)
+        parts = (part.filter(phase=phase) for part in rows.iter_slices(10 * ROWS_AT_ONCE))
+        cells = np.concatenate([part.select(cell.drop_nulls()).to_series() for part in parts])
+        cells.sort()
+        once = cells if phase == NAMING else cells[np.diff(cells, prepend=-1) > 0]
+        return Choices(*np.unravel_index(once, (len(participants), len(chips), len(terms))))
 
     given, best, extents = map(choices, PHASES)
     naming = Naming(title, language, chips, tuple(participants), tuple(terms), given, best, extents)
@@ -86,6 +82,12 @@ def collect(rows: pl.DataFrame, chips: Chips, title: str, language: int | None =
         )
         return replace(naming, notes=(note,))
     return naming
+
+
+def _spread(trials: pl.DataFrame) -> pl.DataFrame:
+    """A row for each chip picked. Extents make many, so that only a few are text at a time."""
+    picks = trials.select("participant", "phase", "term", pl.col("picked").str.extract_all(r"\S+"))
+    return picks.explode("picked").drop_nulls().cast({"picked": pl.Categorical})
 
 
 def _displayed_chips(rows: pl.DataFrame) -> tuple[Chips, dict[str, int]]:

@@ -1,5 +1,6 @@
 """From a file to naming data: an archive's term file, or a color-naming study's trial table."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import polars as pl
 from ..errors import InputError
 from ..spelling import listing
 from ..tables import Cells, Source, choose_people, read_text
+from ..tables.cells import among, recode
 from ..tables.sources import locate
 from .archives import is_term_file, read_archive
 from .chart import BEST_EXAMPLE, EXTENT, NAMING, SCREEN
@@ -57,29 +59,32 @@ def _read_trials(source: Source) -> Cells:
 
 
 def _clean(cells: Cells) -> pl.DataFrame:
-    phase = cells.text("phase").str.to_lowercase().str.replace(r"[ _]", "-")
-    known = phase.is_in([SCREEN, *PHASES]).fill_null(False)
-    cells.refuse(~known, "phase", f"is none of {SCREEN}, {', '.join(PHASES)}")
-    naming = phase == NAMING
-    chip, color = cells.text("stimulus").str.to_uppercase(), cells.text("shown").str.to_lowercase()
-    cells.refuse(naming & _unlike(chip, CHIP), "stimulus", "is not a chip such as F17")
-    cells.refuse(naming & _unlike(color, COLOR), "shown", "is not a color such as #228b56")
+    phase = recode(cells.frame["phase"], lambda text: re.sub("[ _]", "-", text.lower()))
+    unknown = ~among(phase, [SCREEN, *PHASES])
+    cells.refuse(unknown, "phase", f"is none of {SCREEN}, {', '.join(PHASES)}")
+    naming = among(phase, [NAMING])
+    chip, color = _matching(cells, "stimulus", CHIP), _matching(cells, "shown", COLOR)
+    cells.refuse(naming & chip.is_null(), "stimulus", "is not a chip such as F17")
+    cells.refuse(naming & color.is_null(), "shown", "is not a color such as #228b56")
     selection = pl.repeat(None, len(cells), dtype=pl.String, eager=True)
     if "selection" in cells:
+        selection = _matching(cells, "selection", rf"({CHIP}={COLOR}(\s+|$))+")
         # R writes an empty cell back as NA.
-        selection = cells.text("selection").set(cells.is_missing("selection"), None)
-        wrong = selection.is_not_null() & _unlike(selection, rf"(?i)({CHIP}={COLOR}(\s+|$))+")
+        wrong = selection.is_null() & ~cells.is_missing("selection")
         cells.refuse(wrong, "selection", "is not a list of chips such as F17=#228b56")
     else:
-        cells.refuse(phase.is_in([BEST_EXAMPLE, EXTENT]), "phase", 'needs a column "selection"')
+        cells.refuse(among(phase, [BEST_EXAMPLE, EXTENT]), "phase", 'needs a column "selection"')
     return pl.select(
-        participant=cells.labels("participant").cast(pl.String),
-        condition=cells.labels("condition").cast(pl.String) if "condition" in cells else None,
+        participant=cells.labels("participant"),
+        condition=cells.labels("condition") if "condition" in cells else None,
         phase=phase,
-        term=cells.text("term"),
-        picked=pl.when(naming).then(chip + "=" + color).otherwise(selection).str.to_uppercase(),
+        term=cells.frame["term"],
+        picked=pl.when(naming).then(chip + "=" + color).otherwise(selection),
     )
 
 
-def _unlike(texts: pl.Series, pattern: str) -> pl.Series:
-    return ~texts.str.contains(f"^(?:{pattern})$").fill_null(False)
+def _matching(cells: Cells, key: str, pattern: str) -> pl.Series:
+    """A column in capitals, with null for each cell that the pattern does not describe."""
+    text = pl.lit(cells.text(key))
+    matches = text.str.contains(f"(?i)^(?:{pattern})$")
+    return pl.select(pl.when(matches).then(text.str.to_uppercase())).to_series()

@@ -1,6 +1,8 @@
 // Keeps each `<div data-live="URL">` equal to the HTML at that URL, and announces each change
 // with a bubbling `live` event. A `data-busy` element inside it means that more is coming soon.
-// Without a URL it asks for the page's own address; see app/web/live.py.
+// Without a URL it asks for the page's own address; see app/web/live.py. The server holds a request
+// for a job's first result, so a busy region asks at once and shows that result as it comes.
+// With `data-once`, it stays as it is when it is no longer busy.
 
 const IDLE_MS = 2000;
 const BUSY_MS = 250;
@@ -26,8 +28,12 @@ function replace(region, html) {
 
 async function follow(region) {
   let shown = null;
+  let asked = -Infinity;
   while (region.isConnected) {
-    await pause(region.querySelector("[data-busy]") ? BUSY_MS : IDLE_MS);
+    const busy = region.querySelector("[data-busy]");
+    if (!busy && "once" in region.dataset) return;
+    await pause(busy ? asked + BUSY_MS - performance.now() : IDLE_MS);
+    asked = performance.now();
     if (document.hidden) continue;
     try {
       const reply = await fetch(region.dataset.live || location.href, {

@@ -99,7 +99,7 @@ def test_the_pages_show_the_fits_that_python_gives(database, study, researcher):
     named = settled(researcher, f"{PAGES}/name", space="oklab", color="#2a9030")
     assert named.count('"verdict"><bdi>green') == 3
     assert "SIM-" not in settled(researcher, f"{PAGES}/projection")
-    assert "No real participant has finished" in settled(researcher, PAGES, kind="real")
+    assert "No real participants yet" in settled(researcher, PAGES, kind="real")
 
 
 @pytest.mark.parametrize(

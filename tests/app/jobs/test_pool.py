@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 from contextlib import closing
 
@@ -74,14 +75,23 @@ def test_downloads_stream_refuse_early_and_are_limited(database, monkeypatch):
         assert list(jobs.stream(troubles.chunks, count=1)) == [b"0"]
 
 
-def test_a_worker_is_warmed_up_by_a_researcher_and_by_nobody_else(app, monkeypatch):
-    started = []
-    monkeypatch.setattr(app.extensions["jobs"], "start", started.append)
+def test_a_request_that_can_wait_gets_the_first_result_as_it_comes(jobs):
+    assert jobs.watch(troubles.go_on, None, "1").result is None
+    progress = jobs.watch(troubles.go_on, None, "1", patience=600)
+    assert (progress.running, progress.result is None) == (True, False)
+    assert jobs.watch(troubles.refuse, None, "1", patience=600).error == "Too little data."
+
+
+def test_a_worker_is_warmed_up_by_a_researcher_and_by_nobody_else(app):
+    def children():
+        return {process.pid for process in multiprocessing.active_children()}
+
     warm_up_for_researcher(app)
+    before = children()
     app.test_client().get("/admin/")
-    assert started == []
+    assert children() == before
     researcher = log_in(app)
     for _ in range(2):
         researcher.get("/admin/")
-    (work,) = started
-    assert "app.dashboard.counted" in work(None)
+    (spare,) = children() - before
+    assert finished(app.extensions["jobs"], troubles.stamp).result["process"] == spare
