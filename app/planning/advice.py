@@ -87,7 +87,8 @@ class Advice:
     @property
     def headline(self) -> str:
         if self.best is None:
-            return f"No study of up to {self._size(self.outlook.options[-1])} meets your aim."
+            largest = self._size(self.outlook.options[-1])
+            return f"No study of up to {largest} meets {self._whose_aim}."
         return f"Run {self._size(self.best)}."
 
     @property
@@ -102,9 +103,9 @@ class Advice:
         best = self.best
         gives = listed([goal.told(goal.measure(best)) for goal in self.goals])
         sentences = [
-            f"That is the cheapest study that meets your aim: it gives {gives}.",
+            f"That is the cheapest study that meets {self._whose_aim}: it gives {gives}.",
             f"It takes {self.people(best):,} people about {best.minutes:.1f} minutes each, "
-            f"and costs {self.cost(best):,.0f} at {self.aim.pay:g} an hour.",
+            f"and costs {self.cost(best):,.0f} in pay and fees, at {self.aim.pay:g} an hour.",
         ]
         if best.trials != (trials := self.outlook.trials):
             same = self._cheapest(tuple(o for o in self.outlook.options if o.trials == trials))
@@ -170,6 +171,10 @@ class Advice:
         return Table(
             ["Condition", *names], [[c, *map(own.get, names)] for c, own in assumed.items()]
         )
+
+    @property
+    def _whose_aim(self) -> str:
+        return "the usual aim" if self.power and not self.aim.power else "your aim"
 
     @property
     def _error_columns(self) -> list[str]:

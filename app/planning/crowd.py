@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
+from scipy.stats import qmc
 
 from app.planning.premises import Group
 from app.simulation.learner import take_part
@@ -12,7 +13,6 @@ from app.tasks.learning import Learning
 from app.tasks.learning_settings import Training
 from models.counts import Counts
 from models.design import Design
-from models.search.nodes import normal_nodes
 
 PLANS = 16  # They differ only in order and keys, so people can share them.
 
@@ -37,10 +37,10 @@ def simulate_crowd(procedure: Learning, group: Group, size: int, seed: int) -> C
     structure = group.structure.with_stimuli(Structure.of_plan(brief, plans[0]).added)
     counts, design = structure.counts, structure.design
     # Evenly spread, so that the crowd is typical of its population.
-    scores = normal_nodes(people.normals, size)
+    random = np.random.default_rng(seed)
+    scores = qmc.MultivariateNormalQMC(np.zeros(people.normals), rng=random).random(size).T
     chances = np.exp(people.log_probabilities(people.at(scores, design), design))
 
-    random = np.random.default_rng(seed)
     rows = {name: index for index, name in enumerate(counts.stimuli)}
     columns = {name: index for index, name in enumerate(counts.categories)}
     training = len(plans[0].blocks[0].stimuli)

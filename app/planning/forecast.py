@@ -1,7 +1,7 @@
 """Simulating a design at several numbers of test trials, to see what each size of study gives."""
 
 from collections.abc import Generator, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -15,16 +15,15 @@ from app.planning.premises import Group, contrast_of, groups_of, parameters_of
 from app.planning.question import Scenario
 from app.simulation.assumptions import Assumptions
 from app.tasks.learning import Learning
-from models.planning.precision import Precision, Reach, precision_of
-from models.planning.ridge import measured_reach
+from models.planning.precision import Precision, precision_of
 from models.planning.rivals import MOST_PEOPLE, Contest, contest
 from models.text import listed
 
 PARTICIPANTS = (
     *range(8, 20, 2), *range(20, 50, 5), *range(50, 200, 10), *range(200, MOST_PEOPLE + 1, 25)
 )  # fmt: skip
-CROWD, LEAST_CROWD = 1400, 100
-CONTEST_SHARE = 0.35  # of the crowd, since seven models are fitted to each
+CROWD, LEAST_CROWD = 1024, 128  # Only a power of two can be spread evenly.
+CONTEST_SHARE = 0.5  # of the crowd, since seven models are fitted to each
 USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
 MOST_WORK = 1_000_000
 # Below this, the responses say next to nothing about a person.
@@ -51,12 +50,11 @@ def forecast(
     work = _work(procedure, design.open_conditions)
     if work > MOST_WORK:
         raise Refusal("This design is too large to plan. Switch off some conditions first.")
-    size = 2 * round(np.clip(CROWD * USUAL_WORK / work, LEAST_CROWD, CROWD) / 2)
+    size = 2 ** round(np.log2(np.clip(CROWD * USUAL_WORK / work, LEAST_CROWD, CROWD)))
     groups = groups_of(design, procedure, scenario, earlier)
     contrast, differing = contrast_of(groups, scenario)
 
     options: list[Option] = []
-    reaches: dict[str, Reach] = {}
     variations = _variations(procedure)
     steps, whole = count(), len(variations) * (len(groups) + 1)
     for varied in variations:
@@ -64,16 +62,13 @@ def forecast(
         for group in (*groups.values(), differing):
             step, name = next(steps), group.condition
             yield Step(step / whole, f"Simulating {name} with {varied.test_trials} trials")
-            crowd = simulate_crowd(varied, group, size, seed * whole + step)
-            precision = precision_of(group.people, crowd.design, crowd.counts.responses)
-            # Whole fits are slow, so those of the design as it stands serve its variations too.
-            if varied is procedure and name not in reaches and _is_on_a_ridge(precision):
-                reaches[name] = measured_reach(precision, crowd.counts)
-            precision = replace(precision, reach=reaches.get(name))
+            own_seed = seed * whole + step
+            crowd = simulate_crowd(varied, group, size, own_seed)
+            precision = precision_of(group.people, crowd.design, crowd.counts.responses, own_seed)
             if group is not differing:
                 rivalry = contest(crowd.sample(max(round(size * CONTEST_SHARE), LEAST_CROWD)))
                 findings[name] = Finding(precision, rivalry)
-        options += (_option(varied, n, findings, contrast, precision) for n in PARTICIPANTS)
+        options += _options(varied, findings, contrast, precision)
         if varied is procedure:
             warnings = _warnings(findings)
     return Outlook(
@@ -101,11 +96,6 @@ def _variations(procedure: Learning) -> list[Learning]:
     return [procedure, *(own for own in varied if own.test_trials != procedure.test_trials)]
 
 
-def _is_on_a_ridge(precision: Precision) -> bool:
-    shares = zip(precision.names, precision.reliabilities, strict=True)
-    return any(name.startswith("w_") and share < LEAST_RELIABILITY for name, share in shares)
-
-
 def _work(procedure: Learning, conditions: list[str]) -> float:
     """About how long a crowd takes: a person costs their similarities and their trials."""
     stimuli = len(procedure.stimuli.members) + (50 if procedure.test.efficient_trials else 0)
@@ -113,23 +103,21 @@ def _work(procedure: Learning, conditions: list[str]) -> float:
     return sum(stimuli * (own + 60) + 3 * procedure.test_trials for own in exemplars)
 
 
-def _option(
-    procedure: Learning,
-    people: int,
-    findings: Mapping[str, Finding],
-    contrast: Contrast,
-    differing: Precision,
-) -> Option:
+def _options(
+    procedure: Learning, findings: Mapping[str, Finding], contrast: Contrast, differing: Precision
+) -> Iterator[Option]:
     precisions = {name: finding.precision for name, finding in findings.items()}
-    return Option(
-        participants=people,
-        trials=procedure.test_trials,
-        minutes=procedure.minutes,
-        power=precisions[contrast.first].power(differing, contrast.parameter, people),
-        recovery={name: f.contest.chance_of_winning(people) for name, f in findings.items()},
-        person_errors={name: p.person_errors(people) for name, p in precisions.items()},
-        group_errors={name: p.group_errors(people) for name, p in precisions.items()},
-    )
+    powers = precisions[contrast.first].power(differing, contrast.parameter, PARTICIPANTS)
+    for people, power in zip(PARTICIPANTS, powers, strict=True):
+        yield Option(
+            participants=people,
+            trials=procedure.test_trials,
+            minutes=procedure.minutes,
+            power=power,
+            recovery={name: f.contest.chance_of_winning(people) for name, f in findings.items()},
+            person_errors={name: p.person_errors(people) for name, p in precisions.items()},
+            group_errors={name: p.group_errors(people) for name, p in precisions.items()},
+        )
 
 
 def _warnings(findings: Mapping[str, Finding]) -> tuple[str, ...]:

@@ -7,12 +7,12 @@ from app.errors import Refusal
 from app.planning.outlook import Contrast
 from app.planning.question import Scenario
 from app.simulation.assumptions import Assumptions
-from app.simulation.population import Structure, assumed_people
+from app.simulation.population import Structure, assumed_people, usual_sensitivity
 from app.tasks.learning import Learning
 from models.planning.people import People, reported
 
 LEAST_SPREAD = 0.05
-LEAST_SHARE = 0.005
+FURTHEST = 100  # factor between an assumed c and the usual one
 USUAL_RISE = 0.2  # the difference, unless stated: this share of c, or this much of w or b
 
 
@@ -56,7 +56,7 @@ def groups_of(
         structure = Structure.of(procedure, procedure.condition(name))
         structure = structure.measured(design.analysis.coordinates)
         assumptions = earlier.get(name, Assumptions()).amended(general).amended(own)
-        groups[name] = Group(name, structure, _checked(assumed_people(structure, assumptions)))
+        groups[name] = _checked(Group(name, structure, assumed_people(structure, assumptions)))
     return groups
 
 
@@ -71,26 +71,32 @@ def contrast_of(groups: dict[str, Group], scenario: Scenario) -> tuple[Contrast,
     value = groups[first].typical[parameter]
     usual = USUAL_RISE * (value if parameter == "c" else 1 if value <= 0.5 else -1)
     moved = value + (usual if scenario.difference is None else scenario.difference)
-    if not (0 < moved <= 100 * value if parameter == "c" else 0 < moved < 1):
+    if not (moved > 0 if parameter == "c" else 0 < moved < 1):
         raise Refusal(
             f"The typical {parameter} is {value:.3g} in {first}, so that difference would make it "
             f"{moved:.3g} in {second}, which is out of range. A difference can be negative."
         )
-    people = _checked(group.people.with_typical(parameter, moved, group.structure.design))
+    people = group.people.with_typical(parameter, moved, group.structure.design)
     contrast = Contrast(
         parameter=parameter, first=first, second=second, first_value=value, second_value=moved
     )
-    return contrast, Group(second, group.structure, people)
+    return contrast, _checked(Group(second, group.structure, people))
 
 
-def _checked(people: People) -> People:
+def _checked(group: Group) -> Group:
+    people, usual = group.people, usual_sensitivity(group.structure)
+    if not usual / FURTHEST < people.c < usual * FURTHEST:
+        raise Refusal(
+            f"With a c of {people.c:.3g}, everyone would answer alike. "
+            f"On these stimuli, people's c is about {usual:.3g}."
+        )
     if people.lapse or people.follow != "gcm":
         raise Refusal("A plan is for people who follow the GCM. To try others, use `simulate`.")
     if min(people.c_spread, people.w_spread, people.b_spread) < LEAST_SPREAD:
         raise Refusal(f"People differ: a plan needs spreads of at least {LEAST_SPREAD}.")
-    if min(*people.w, *people.b) < LEAST_SHARE:
-        raise Refusal(f"A plan needs every typical w and b to be at least {LEAST_SHARE}.")
-    return people
+    if min(*people.w, *people.b) <= 0:
+        raise Refusal("A plan needs every typical w and b to be above 0.")
+    return group
 
 
 def _no_condition(name: str, conditions: list[str]) -> Refusal:

@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 
 from app.dashboard.pictures import learning_of
+from app.dashboard.titles import parameter_title
 from app.errors import Refusal
 from app.jobs.pool import Progress
 from app.planning import figures
@@ -58,6 +59,7 @@ def index(slug: str) -> str:
         advice=None if progress.running else advice,
         charts=figures,
         parameters=parameters,
+        parameter_title=parameter_title,
         fields=fields,
         rows=rows,
         changed_rows={row for row, _ in assumed},

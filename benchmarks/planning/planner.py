@@ -1,7 +1,6 @@
 """`plan` against independent simulated studies: python -m benchmarks.planning.planner
 
 Every study has people of its own in the four structures, and a fifth group with a higher c.
-Training is cut to one block, which saves time and changes nothing at test.
 A margin is 95%, over studies.
 """
 
@@ -9,22 +8,26 @@ import json
 import secrets
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import click
 import numpy as np
-import polars as pl
 
 from app.design.presets import preset
 from app.planning.premises import groups_of
 from app.planning.question import Scenario
-from app.settings import Settings
-from app.startup import open_database
-from benchmarks.planning.studies import WORKERS, command, errors, fitted, simulated
-from tests.people import add_study
+from benchmarks.markdown import print_table
+from benchmarks.planning.studies import (
+    STUDY,
+    WORKERS,
+    Group,
+    command,
+    make_lab,
+    mean_squares,
+    run_studies,
+)
 
-RAISED, RISE = "diagonal", 0.5
+RAISED = "diagonal"
 HIGHER = f"{RAISED} with higher c"
 # Parameter, first condition, second condition, and the group that stands for the second.
 CONTRASTS = (
@@ -35,105 +38,86 @@ CONTRASTS = (
 )
 
 
-def prediction(lab, assumed, contrast, people, trials, seed):
-    """What `plan` says of this size."""
-    name, first, second, _ = contrast
-    rise = RISE if name == "c" else assumed[second][name] - assumed[first][name]
-    asked = ["--parameter", name, "--first", first, "--second", second, "--difference", rise]
-    options = json.loads(command(lab, "plan", "tried", *asked, "--seed", seed, "--json"))["options"]
-    return next(o for o in options if (o["participants"], o["trials"]) == (people, trials))
-
-
-def make_lab(lab, base, **changes):
-    with closing(open_database(Settings(lab))) as database:
-        brief = {"training": {"blocks": 1, "repeats": 1}}
-        add_study(database, "tried", base, procedure=brief, **changes)
-
-
-def group(lab, typical, name, people, studies, seed):
-    """One condition's people for every study: their truth, and each study's test trials."""
-    c = typical["c"] + RISE * (name == HIGHER)
-    stated = (f"--assume=c={c}", f"--assume=w_size={typical['w_size']}")
-    truth = simulated(lab, "tried", people * studies, seed, *stated)
-    trials = pl.read_csv(lab / "trials.csv", infer_schema=False)
-    numbered = truth.select("participant", study=pl.int_range(pl.len()) // people)
-    trials = trials.with_columns(condition=pl.lit(name)).join(numbered, on="participant")
-    return truth, trials.sort("study", maintain_order=True).partition_by("study", include_key=False)
-
-
-def fit_study(file, conditions):
-    pl.concat(conditions).write_csv(file)
-    return fitted(file)
+def group_of(condition):
+    return condition.rpartition("/")[0]
 
 
 def compared(predicted, squares):
     found = np.sqrt(np.mean(squares))
     if predicted is None:
-        return f"undetermined | {found:.3f} |"
+        return "undetermined", f"{found:.3f}", ""
     margin = 0.98 * np.std(squares) / np.mean(squares) / np.sqrt(len(squares))
-    return f"{predicted:.3f} | {found:.3f} | {predicted / found - 1:+.0%} ± {margin:.0%}"
+    return f"{predicted:.3f}", f"{found:.3f}", f"{predicted / found - 1:+.0%} ± {margin:.0%}"
 
 
-def report(options, truths, results):
-    print("| Condition | Parameter | Person: planned | found | off by ", end="")
-    print("| Group: planned | found | off by |\n|---|---|--:|--:|--:|--:|--:|--:|")
-    everyone = pl.concat(truths.values())
-    own = [errors(everyone, result) for result in results]
-    for condition, planned in options[0]["person_errors"].items():
+def error_rows(option, everyone, results):
+    populations = [population for result in results for population in result["populations"]]
+    for group, planned in option["person_errors"].items():
+        own = [p["mean"] for p in populations if group_of(p["condition"]) == group]
         for name in planned:
-            person = [(e.filter(condition=condition)[name] ** 2).mean() for e in own]
-            means = np.array(
-                [p["mean"][name]["value"] for r in results for p in r["populations"]
-                 if p["condition"] == condition]
-            )  # fmt: skip
-            truth = truths[condition][name].mean()
+            means = np.array([mean[name]["value"] for mean in own])
+            truth = everyone.filter(group=group)[name].mean()
             off = np.log(means / truth) if name == "c" else means - truth
-            whole = compared(options[0]["group_errors"][condition][name], off**2)
-            print(f"| {condition} | {name} | {compared(planned[name], person)} | {whole} |")
+            person = compared(planned[name], mean_squares(everyone, group, name))
+            yield group, name, *person, *compared(option["group_errors"][group][name], off**2)
 
-    print("\n| Difference | Power: planned | found | off by, in points |\n|---|--:|--:|--:|")
+
+def power_rows(options, everyone, results):
+    """Within a file, each study of one group is compared with each study of the other."""
     for (name, first, _, second), option in zip(CONTRASTS, options, strict=True):
-        sign = np.sign(truths[first][name].mean() - truths[second][name].mean())
-        detected = [
-            d["credible"] and (d["estimate"]["value"] * sign > 0) == (d["first"] == first)
+        higher = max((first, second), key=lambda group: everyone.filter(group=group)[name].mean())
+        shares = [
+            np.mean(
+                [
+                    d["credible"]
+                    and (d["estimate"]["value"] > 0) == (group_of(d["first"]) == higher)
+                    for d in result["differences"]
+                    if d["parameter"] == name
+                    and {group_of(d["first"]), group_of(d["second"])} == {first, second}
+                ]
+            )
             for result in results
-            for d in result["differences"]
-            if d["parameter"] == name and {d["first"], d["second"]} == {first, second}
         ]
-        found, margin = np.mean(detected), 196 * np.std(detected) / np.sqrt(len(detected))
-        print(
-            f"| {name}, {first} against {second} | {option['power']:.0%} | {found:.0%} "
-            f"| {100 * (option['power'] - found):+.1f} ± {margin:.1f} |"
-        )
+        found, margin = np.mean(shares), 196 * np.std(shares) / np.sqrt(len(shares))
+        off = f"{100 * (option['power'] - found):+.1f} ± {margin:.1f}"
+        yield f"{name}, {first} against {second}", f"{option['power']:.0%}", f"{found:.0%}", off
 
 
 @click.command()
 @click.option("--studies", default=60, help="The margins shrink with its square root.")
-@click.option(
-    "--participants", default=20, help="Per condition: one of the sizes that are planned."
-)
+@click.option("--participants", default=20, help="Per condition: a size that is planned.")
+@click.option("--rise", default=0.5, help="Of c, in the fifth group.")
 @click.option("--preset", "base", default="semicircles", help="Or semicircles-short.")
 @click.option("--seed", default=secrets.randbelow(10**9), help="A fresh one unless given.")
-def main(studies, participants, base, seed):
-    print(f"Seed {seed}; {studies} studies of {base}, {participants} people per condition.\n")
+def main(studies, participants, rise, base, seed):
+    design = preset(base)
+    assumed = {n: g.typical for n, g in groups_of(design, design.procedure, Scenario(), {}).items()}
+    groups = [Group(name, base, name, seed + number) for number, name in enumerate(assumed, 1)]
+    higher = assumed[RAISED] | {"c": assumed[RAISED]["c"] + rise}
+    stated = tuple(f"--assume={name}={higher[name]}" for name in ("c", "w_size"))
+    groups.append(Group(HIGHER, base, RAISED, seed, stated))
+
+    def planned(contrast):
+        name, first, second, _ = contrast
+        difference = rise if name == "c" else assumed[second][name] - assumed[first][name]
+        asked = ["--parameter", name, "--first", first, "--second", second, "--seed", seed]
+        plan = json.loads(command(lab, "plan", STUDY, *asked, "--difference", difference, "--json"))
+        size = (participants, design.procedure.test_trials)
+        return next(o for o in plan["options"] if (o["participants"], o["trials"]) == size)
+
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(WORKERS) as pool:
-        root = Path(folder)
-        design, runs = preset(base), {}
-        groups = groups_of(design, design.procedure, Scenario(), {})
-        assumed = {name: own.typical for name, own in groups.items()}
-        for number, name in enumerate([*assumed, HIGHER]):
-            condition = RAISED if name == HIGHER else name
-            off = [*assumed.keys() - {condition}]
-            make_lab(root / name, base, recruitment={"conditions_off": off})
-            size = (participants, studies, seed + number)
-            runs[name] = pool.submit(group, root / name, assumed[condition], name, *size)
-        make_lab(root / "plans", base)
-        size = (participants, design.procedure.test_trials, seed)
-        plans = [pool.submit(prediction, root / "plans", assumed, c, *size) for c in CONTRASTS]
-        truths, trials = zip(*(run.result() for run in runs.values()), strict=True)
-        files = (root / f"{number}.csv" for number in range(studies))
-        results = list(pool.map(fit_study, files, zip(*trials, strict=True)))
-    report([plan.result() for plan in plans], dict(zip(runs, truths, strict=True)), results)
+        lab = make_lab(Path(folder) / "plans", base)
+        options = list(pool.map(planned, CONTRASTS))
+        everyone, results = run_studies(Path(folder), groups, participants, studies)
+    header = ["Condition", "Parameter", "Person: planned", "found", "off by"]
+    print_table(
+        f"Seed {seed}; {studies} studies of {base}, {participants} people per condition.",
+        [*header, "Group: planned", "found", "off by"],
+        error_rows(options[0], everyone, results),
+        labels=2,
+    )
+    header = ["Difference", "Power: planned", "found", "off by, in points"]
+    print_table(f"The higher c is {higher['c']:g}.", header, power_rows(options, everyone, results))
 
 
 if __name__ == "__main__":

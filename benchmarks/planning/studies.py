@@ -2,51 +2,98 @@
 
 import json
 import os
-import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from tests.server import COMMAND, environment
+from app.design.presets import preset
+from app.settings import Settings
+from app.startup import open_database
+from benchmarks.meter import metered_process
+from tests.people import add_study
+from tests.server import COMMAND
 
 WORKERS = os.cpu_count() or 1
+STUDIES_IN_A_FILE = 5
+STUDY = "tried"
+
+
+@dataclass(frozen=True)
+class Group:
+    """People who learn one condition of a preset. `options` go to `simulate`."""
+
+    name: str
+    base: str
+    condition: str
+    seed: int
+    options: tuple[str, ...] = ()
 
 
 def command(lab: Path, *arguments: object) -> str:
-    variables = environment(lab, OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
-    done = subprocess.run([*COMMAND, *map(str, arguments)], env=variables, capture_output=True)
-    if done.returncode:
-        raise RuntimeError(done.stderr.decode())
-    return done.stdout.decode()
+    threads = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
+    line = [*COMMAND, *map(str, arguments)]
+    return metered_process(line, CATEGORYLAB_DATA_DIR=str(lab), **threads).output
 
 
-def simulated(lab: Path, study: str, people: int, seed: int, *options: str) -> pl.DataFrame:
-    """Leaves their trials in `trials.csv`, and gives the truth in the order of their arrival."""
-    truth = lab / "truth.csv"
-    how = ["--participants", people, "--seed", seed, "--truth", truth, *options]
-    command(lab, "simulate", study, *how)
-    command(lab, "export", study, "--kind", "simulated", "--output", lab / "trials.csv")
-    return pl.read_csv(truth)
+def make_lab(lab: Path, base: str, **changes) -> Path:
+    """Training is cut to one block, which saves time and changes nothing at test."""
+    with closing(open_database(Settings(lab))) as database:
+        brief = {"training": {"blocks": 1, "repeats": 1}}
+        add_study(database, STUDY, base, procedure=brief, **changes)
+    return lab
 
 
-def fitted(trials: Path, *options: str) -> dict:
-    """Each participant, by the default method unless the options name another."""
-    return json.loads(
-        command(trials.parent, "fit", trials, "--by", "participant", "--json", *options)
+def run_studies(folder: Path, groups: list[Group], people: int, studies: int):
+    """So many studies of each group, each with people and a hierarchical fit of its own.
+
+    Gives every person's truth and errors, with c in logs, and what `fit` made of each file. There
+    a study is a condition, named "GROUP/NUMBER".
+    """
+    labs = []
+    for number, group in enumerate(groups):
+        off = [*set(preset(group.base).open_conditions) - {group.condition}]
+        labs.append(make_lab(folder / str(number), group.base, recruitment={"conditions_off": off}))
+
+    def simulated(lab, group):
+        how = ["--participants", people * studies, "--seed", group.seed, *group.options]
+        command(lab, "simulate", STUDY, *how, "--truth", lab / "truth.csv")
+        command(lab, "export", STUDY, "--kind", "simulated", "--output", lab / "trials.csv")
+        study = pl.int_range(pl.len()) // people
+        truth = pl.read_csv(lab / "truth.csv").with_columns(
+            group=pl.lit(group.name),
+            study=study,
+            file=study // STUDIES_IN_A_FILE,
+            condition=pl.format("{}/{}", pl.lit(group.name), study),
+        )
+        trials = pl.read_csv(lab / "trials.csv", infer_schema=False).drop("condition")
+        return truth, trials.join(truth["participant", "condition", "file"], on="participant")
+
+    def fitted(trials):
+        file = folder / f"{trials['file'][0]}.csv"
+        trials.write_csv(file)
+        return json.loads(command(folder, "fit", file, "--by", "participant", "--json"))
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        truth, trials = map(pl.concat, zip(*pool.map(simulated, labs, groups), strict=True))
+        results = list(pool.map(fitted, trials.partition_by("file")))
+    fits = pl.DataFrame(
+        {name: fit[name] for name in ("participant", "condition")} | fit["parameters"]
+        for result in results
+        for fit in result["fits"]
     )
+    everyone = truth.join(fits, on=["participant", "condition"], suffix="_fit").with_columns(
+        c_error=(pl.col("c_fit") / pl.col("c")).log(),
+        w_size_error=pl.col("w_size_fit") - pl.col("w_size"),
+        b_1_error=pl.col("b_1_fit") - pl.col("b_1"),
+    )
+    return everyone, results
 
 
-def errors(truth: pl.DataFrame, found: dict) -> pl.DataFrame:
-    """Each fitted person's estimates minus their truth, with c in logs."""
-    estimates = pl.DataFrame(
-        [
-            {n: fit[n] for n in ("participant", "condition")} | fit["parameters"]
-            for fit in found["fits"]
-        ]
-    )
-    return truth.join(estimates, on="participant", suffix="_fit", maintain_order="left").select(
-        "condition",
-        c=(pl.col("c_fit") / pl.col("c")).log(),
-        w_size=pl.col("w_size_fit") - pl.col("w_size"),
-        b_1=pl.col("b_1_fit") - pl.col("b_1"),
-    )
+def mean_squares(everyone: pl.DataFrame, group: str, parameter: str):
+    """Of people's errors, in each of the group's studies in turn."""
+    studies = everyone.filter(group=group).group_by("study")
+    squares = studies.agg(square=(pl.col(f"{parameter}_error") ** 2).mean())
+    return squares.sort("study")["square"].to_numpy()

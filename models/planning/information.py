@@ -23,8 +23,8 @@ NEIGHBORS = 12
 NEARNESS = (0.4, 0.7, 0.7)  # in c, w and b
 SLOTS = 8  # stimuli on a track
 MOST_REPEATS = 2  # among those
-SENSITIVITY_WORTH = 25  # against w, which gains from stimuli beyond the trained ones in any case
-REUSE = 1.08  # A stimulus that is on another track wins a close call, which keeps them few.
+ATTENTION_WORTH = 0.15  # of each weight's variance against log c's, which is harder to lower
+REUSE = 1.05  # A stimulus that is on another track wins a close call, which keeps them few.
 DIFFERENCE_STEP = 1e-4
 
 
@@ -96,11 +96,10 @@ def _worth(people: People, design: Design) -> Floats:
     """(A, A) the weights that turn a covariance of scores into variance of log c and w."""
     scores = normal_nodes(people.normals, 64)
     values = people.at(_nudged(scores), design)
-    worth = np.zeros((people.normals, people.normals))
-    for family, weight in ((np.log(values["c"]), SENSITIVITY_WORTH), (values["w"], 1)):
-        targets = family.reshape(-1, people.normals + 1, scores.shape[1])
-        slopes = targets[:, 1:] - targets[:, :1]
-        worth += weight * np.einsum("tan,tbn->ab", slopes, slopes) / ((slopes**2).sum() + 1e-300)
+    targets = np.vstack([np.log(values["c"]), ATTENTION_WORTH**0.5 * values["w"]])
+    targets = targets.reshape(-1, people.normals + 1, scores.shape[1])
+    slopes = (targets[:, 1:] - targets[:, :1]) / DIFFERENCE_STEP
+    worth: Floats = np.einsum("tan,tbn->ab", slopes, slopes)
     return worth
 
 

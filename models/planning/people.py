@@ -53,6 +53,14 @@ class People:
             "lapse": np.zeros_like(c[0]),
         }
 
+    def scores_of(self, values: Values) -> Floats:
+        """(normals, N) the smallest scores that give these parameters."""
+        scores = [np.log(values["c"] / self.c)[None] / self.c_spread]
+        for name, typical, spread in (("w", self.w, self.w_spread), ("b", self.b, self.b_spread)):
+            logs = np.log(np.maximum(values[name], 1e-300).T / typical).T
+            scores.append(np.sqrt(2) * (logs - logs.mean(axis=0)) / spread)
+        return np.vstack(scores)
+
     def typical(self, design: Design) -> dict[str, float]:
         named = by_name(self.at(np.zeros((self.normals, 1)), design), design)
         return {name: float(value[0]) for name, value in named.items()}

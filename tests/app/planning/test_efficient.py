@@ -36,10 +36,9 @@ def test_half_the_trials_tell_as_much_about_c_and_w():
     def errors(name):
         design = preset(name)
         for group in groups_of(design, design.procedure, Scenario(), {}).values():
-            crowd = simulate_crowd(design.procedure, group, 1000, seed=0)
-            yield np.sqrt(
-                precision_of(group.people, crowd.design, crowd.counts.responses).left_open
-            )
+            crowd = simulate_crowd(design.procedure, group, 1024, seed=0)
+            precision = precision_of(group.people, crowd.design, crowd.counts.responses)
+            yield [*precision.person_errors(60).values()]
 
     full, short = (
         np.mean([*errors(name)], axis=0) for name in ("semicircles", "semicircles-short")

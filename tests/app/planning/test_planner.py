@@ -1,8 +1,6 @@
 import json
 from collections import deque
-from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from app.design.presets import preset
@@ -14,13 +12,9 @@ from app.planning.outlook import Outlook
 from app.planning.premises import groups_of
 from app.planning.question import Aim, Scenario
 from app.simulation.adding import add_simulated, responding
-from models import analyze, fit
+from models import analyze
 from models.errors import InputError
-from models.planning.people import by_name
-from models.planning.precision import Precision, precision_of
-from models.planning.ridge import measured_reach
 from models.planning.rivals import contest
-from models.search.nodes import normal_nodes
 from tests.app.dashboard.pages import settled, table
 from tests.people import add_study
 from tests.server import run_command
@@ -41,52 +35,15 @@ def planned(database, slug, **scenario):
 
 @pytest.fixture
 def small_crowd(monkeypatch):
-    monkeypatch.setattr(forecast, "CROWD", 200)
-
-
-def test_predicted_errors_are_those_of_the_hierarchical_fit():
-    group = GROUPS["interior-exterior"]
-    crowd = simulate_crowd(DESIGN.procedure, group, 300, seed=1)
-    precision = precision_of(group.people, crowd.design, crowd.counts.responses)
-
-    fits = fit(crowd.counts, by="participant")
-
-    truth = by_name(group.people.at(normal_nodes(5, 300), crowd.design), crowd.design)
-    for name, scale in (("c", np.log), ("w_size", np.array), ("b_1", np.array)):
-        errors = scale([own.parameters[name] for own in fits]) - scale(truth[name])
-        assert precision.person_errors(300)[name] == pytest.approx(errors.std(), rel=0.15)
-        mean = fits.populations[0].mean[name]
-        error = (scale(mean.high) - scale(mean.low)) / 3.92
-        assert precision.group_errors(300)[name] == pytest.approx(error, rel=0.2)
-
-
-def test_whole_fits_show_that_c_is_open_upward_under_criss_cross():
-    group = GROUPS["criss-cross"]
-    crowd = simulate_crowd(DESIGN.procedure, group, 400, seed=1)
-    plain = precision_of(group.people, crowd.design, crowd.counts.responses)
-    corrected = replace(plain, reach=measured_reach(plain, crowd.counts))
-    higher = replace(plain, means=plain.means + 0.5)
-    assert corrected.power(higher, "c", 20) < 0.2 < 0.4 < plain.power(higher, "c", 20)
-    assert corrected.group_errors(20)["b_1"] == plain.group_errors(20)["b_1"]
-
-
-@pytest.mark.parametrize(("effect", "people"), [(0.2, 393), (0.5, 64), (0.8, 26)])
-def test_for_people_known_exactly_power_is_that_of_a_t_test(effect, people):
-    """Cohen's (1992) sizes for a power of 0.8."""
-    one, slopes = np.ones(1), np.eye(1, 4)
-    first = Precision(
-        ("c",), one, slopes, one, 0 * one, np.zeros((1, 4, 4)), np.eye(4), np.eye(4) / 99
-    )
-    second = replace(first, means=one + effect)
-    assert first.power(second, "c", people) == pytest.approx(0.8, abs=0.01)
+    monkeypatch.setattr(forecast, "CROWD", 256)
 
 
 @pytest.mark.parametrize(("condition", "told"), [("dimensional", 0), ("interior-exterior", 1)])
 def test_the_chance_of_telling_models_apart_agrees_with_the_analysis(condition, told):
-    counts = simulate_crowd(DESIGN.procedure, GROUPS[condition], 60, seed=1).counts
+    counts = simulate_crowd(DESIGN.procedure, GROUPS[condition], 64, seed=1).counts
     comparison = analyze(counts).conditions[0].comparison
     assert (comparison.best == "gcm" and not comparison.tied) == told
-    assert contest(counts).chance_of_winning(60) == pytest.approx(told, abs=0.05)
+    assert contest(counts).chance_of_winning(64) == pytest.approx(told, abs=0.05)
 
 
 def test_it_warns_of_attention_under_criss_cross_and_finds_no_size_for_it(database, small_crowd):
@@ -96,7 +53,8 @@ def test_it_warns_of_attention_under_criss_cross_and_finds_no_size_for_it(databa
         "In criss-cross, the test cannot determine w_size, for a person or for the group"
     ]
     assert outlook.trial_counts == [48, 96, 192]
-    advice = Advice(outlook, Aim())
+    assert max(o.power for o in outlook.options if o.participants <= 30) < 0.2
+    advice = Advice(outlook, Aim(person_error=0.1))
     assert advice.best is None
     assert advice.headline.startswith("No study of up to 500 participants")
 
@@ -142,6 +100,7 @@ def test_assumptions_come_from_an_earlier_study(database, small_crowd):
         ({"assume": ["lapse=0.1"]}, "people who follow the GCM"),
         ({"assume": ["c_spread=0"]}, "spreads of at least 0.05"),
         ({"assume": ["w_size=1"]}, "every typical w and b"),
+        ({"assume": ["c=1000"]}, "everyone would answer alike"),
         ({"like": "semicircles"}, "no condition that 8 real participants finished"),
         ({"like": "color-learning"}, "other dimensions"),
     ],
