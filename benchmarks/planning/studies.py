@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,9 +13,8 @@ import polars as pl
 from app.design.presets import preset
 from app.settings import Settings
 from app.startup import open_database
-from benchmarks.meter import metered_process
 from tests.people import add_study
-from tests.server import COMMAND
+from tests.server import COMMAND, environment
 
 WORKERS = os.cpu_count() or 1
 STUDIES_IN_A_FILE = 5
@@ -33,9 +33,12 @@ class Group:
 
 
 def command(lab: Path, *arguments: object) -> str:
-    threads = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
+    variables = environment(lab, OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
     line = [*COMMAND, *map(str, arguments)]
-    return metered_process(line, CATEGORYLAB_DATA_DIR=str(lab), **threads).output
+    done = subprocess.run(line, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return done.stdout
 
 
 def make_lab(lab: Path, base: str, **changes) -> Path:

@@ -2,7 +2,7 @@
 
 The sampler would take hours over thousands of studies. Here its posterior is a table: for each of P
 people and T populations, the likelihood of their responses, summed over M kinds of person. A
-study's log-likelihood is then the sum of its people's rows. Tables are in single precision, for speed.
+study's log-likelihood is then the sum of its people's rows. Single precision is enough.
 """
 
 from dataclasses import dataclass
