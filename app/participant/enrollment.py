@@ -44,7 +44,7 @@ def enroll(
     if session.get(TokenRow, digest):
         return find_run(session, study.slug, token)
     recruiter_id = study.design.recruitment.checked_id(recruiter_id) if kind == "real" else None
-    if recruiter_id and (earlier := _recruited(session, study, recruiter_id)):
+    if recruiter_id and (earlier := recruited(session, study, recruiter_id)):
         if earlier.outcome:
             raise Conflict("You have already taken part in this study.", "already_finished")
         session.add(TokenRow(digest=digest, participant_id=earlier.id, owner=False))
@@ -79,8 +79,8 @@ def add_participant(
     cells[condition, variant] += 1
     plan = study.design.procedure.plan(condition, variant, Random(seed))
     participant = ParticipantRow(
-        label=label or _random_letters(LABEL_LENGTH),
-        code=_random_letters(CODE_LENGTH),
+        label=label or random_letters(LABEL_LENGTH),
+        code=random_letters(CODE_LENGTH),
         study_id=study.id,
         version_id=version_id or study.version_id,
         kind=kind,
@@ -123,7 +123,7 @@ def resume_with_code(session: Session, study: Study, token: str, code: str) -> R
     return find_run(session, study.slug, token)
 
 
-def _recruited(session: Session, study: Study, recruiter_id: str) -> ParticipantRow | None:
+def recruited(session: Session, study: Study, recruiter_id: str) -> ParticipantRow | None:
     return session.scalar(
         select(ParticipantRow)
         .join(RecruiterIdRow)
@@ -141,5 +141,5 @@ def _require_same_procedure(session: Session, study: Study, version_id: str) -> 
         raise Conflict("The study has changed since this page was loaded. Reload it.", "changed")
 
 
-def _random_letters(count: int) -> str:
+def random_letters(count: int) -> str:
     return "".join(secrets.choice(LETTERS) for _ in range(count))

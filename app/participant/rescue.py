@@ -1,16 +1,19 @@
-"""Taking in the file that a participant saved when the server stayed out of reach."""
+"""Taking in the file that a participant saved when the server was away or had lost the run."""
 
 import json
 from dataclasses import dataclass
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, Json, ValidationError
+from sqlalchemy.orm import Session
 
 from app.design.document import explain
 from app.errors import Conflict, Refusal, Unauthorized
 from app.participant.ending import end_run
+from app.participant.origin import Origin, bring_back, was_deleted
 from app.participant.responses import save_batch
-from app.participant.run import find_run
+from app.participant.run import Run, find_run
 from app.storage.database import Database
+from app.studies.study import find_study
 from app.tasks.messages import Batch
 
 MAX_FILE_BYTES = 4_000_000
@@ -21,6 +24,7 @@ class SavedRun(Batch):
 
     study: str = Field(max_length=100)
     token: str
+    origin: Json[Origin] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,11 +50,8 @@ def rescue(database: Database, content: bytes) -> Rescued:
     with database.write() as session:
         try:
             run = find_run(session, saved.study, saved.token)
-        except Unauthorized as error:
-            raise Refusal(
-                f"It belongs to no run of the study {saved.study!r} here. The participant may "
-                "have withdrawn, or taken part on another server."
-            ) from error
+        except Unauthorized:
+            run = _lost_run(database, session, saved)
         receipt = save_batch(session, run, saved)
         try:
             end_run(session, run, "completed")
@@ -58,6 +59,18 @@ def rescue(database: Database, content: bytes) -> Rescued:
         except Conflict:
             finished = False
     return Rescued(run.label, saved.study, receipt.added, len(receipt.kept_earlier), finished)
+
+
+def _lost_run(database: Database, session: Session, saved: SavedRun) -> Run:
+    if saved.origin is None:
+        raise Refusal(
+            f"It belongs to no run of the study {saved.study!r} here. The participant may "
+            "have withdrawn, or taken part on another server."
+        )
+    if was_deleted(database, saved.study, saved.origin):
+        raise Refusal("The participant has withdrawn, or you deleted the run. Delete the file too.")
+    bring_back(session, find_study(session, saved.study), saved.token, saved.origin)
+    return find_run(session, saved.study, saved.token)
 
 
 def _read(content: bytes) -> SavedRun:

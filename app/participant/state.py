@@ -13,6 +13,7 @@ from app.errors import Refusal
 from app.participant.assignment import filled_cells
 from app.participant.ending import stored_events, stored_trials
 from app.participant.enrollment import require_room
+from app.participant.origin import origin_of
 from app.participant.run import Run
 from app.recruit.recruiters import Exit
 from app.storage.tables import Kind, ParticipantRow, RecruiterIdRow, TrialRow
@@ -50,8 +51,12 @@ def welcome(session: Session, study: Study, kind: Kind, given_id: str | None) ->
 def run_state(session: Session, slug: str, run: Run) -> dict[str, Any]:
     participant = session.get_one(ParticipantRow, run.participant_id)
     trials, events = stored_trials(session, run), stored_events(session, run)
+    recruited = session.get(RecruiterIdRow, run.participant_id)
+    recruiter_id = recruited.recruiter_id if recruited else None
     state = {
         "participant": run.label,
+        # As text, since a browser would round the seed.
+        "origin": origin_of(run, participant, recruiter_id).model_dump_json(),
         "kind": participant.kind,
         "owner": run.owner,
         "code": "-".join(wrap(participant.code, 4)) if run.owner else None,
@@ -70,9 +75,7 @@ def run_state(session: Session, slug: str, run: Run) -> dict[str, Any]:
             trial.trial: {"entered": trial.entered, "correct": trial.correct} for trial in trials
         }
     if participant.outcome:
-        recruited = session.get(RecruiterIdRow, run.participant_id)
         recruitment = find_study(session, slug).design.recruitment
-        recruiter_id = recruited.recruiter_id if recruited else None
         state["exit"] = _exit(recruitment.exit(participant.outcome, recruiter_id))
         if run.owner:
             state["debrief"] = run.design.procedure.debrief(run.plan, trials)

@@ -5,17 +5,18 @@ from typing import Any, cast
 from flask import Blueprint, Flask, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask_login import current_user
-from pydantic import Field
+from pydantic import Field, Json
 
 from app.design.document import NO_NUL, Document
 from app.errors import Unauthorized
 from app.participant.ending import end_run
 from app.participant.enrollment import enroll, resume_with_code
 from app.participant.express import with_express_lane
+from app.participant.origin import Origin, was_deleted
 from app.participant.responses import save
 from app.participant.run import Run, find_run
 from app.participant.state import run_state, welcome
-from app.participant.withdrawal import withdraw
+from app.participant.withdrawal import withdraw, withdraw_lost
 from app.storage.tables import Kind, Outcome
 from app.studies.study import find_study
 from app.tasks.messages import Batch
@@ -36,6 +37,10 @@ class Code(Document):
     code: str = Field(max_length=100)
 
 
+class Inquiry(Document):
+    origin: Json[Origin]
+
+
 class Ending(Document):
     outcome: Outcome = "completed"
 
@@ -53,9 +58,8 @@ def page(slug: str) -> str:
         recruiter = study.design.recruitment.recruiter
         given_id = request.args.get(recruiter.parameter) if recruiter else None
         config = welcome(session, study, _kind("real"), given_id)
-    config["urls"] = {
-        name: url_for(f".{name}", slug=slug) for name in ("run", "responses", "end", "resume")
-    }
+    views = ("run", "responses", "end", "resume", "fate")
+    config["urls"] = {name: url_for(f".{name}", slug=slug) for name in views}
     return render_template("participant/run.html", design=study.design, welcome=config)
 
 
@@ -100,9 +104,22 @@ def resume(slug: str) -> dict[str, Any]:
     return _state(slug, run)
 
 
+@blueprint.post("/run/fate")
+def fate(slug: str) -> dict[str, Any]:
+    """A browser whose run is unknown forgets its responses only if someone meant them to go."""
+    origin = Inquiry.model_validate_json(body()).origin
+    return {"deleted": was_deleted(database(), slug, origin)}
+
+
 @blueprint.delete("/run")
 def leave(slug: str) -> dict[str, Any]:
-    withdraw(database(), _run(slug))
+    try:
+        run = _run(slug)
+    except Unauthorized:
+        spend(CODE_GUESSES)
+        withdraw_lost(database(), bearer_token())
+    else:
+        withdraw(database(), run)
     return {}
 
 

@@ -29,8 +29,7 @@ def index(slug: str) -> str:
         return live_page(
             "participants/index.html",
             study=study,
-            progress=progress(session, study, chosen.kind),
-            census=chosen.census(session, study),
+            progress=progress(session, study, chosen),
             roster=roster(session, study, chosen, show, request.args.get("page", 1, type=int)),
             flagged=flag_counts(session, study, chosen),
             flags=FLAGS,

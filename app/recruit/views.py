@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from app.design.document import problems
 from app.errors import NotFound, Refusal
+from app.quality.selection import Selection
 from app.recruit.credit import Credit, credits
 from app.recruit.links import links, short_code
 from app.recruit.recruiters import RECRUITERS
@@ -65,7 +66,7 @@ def credit(slug: str) -> ResponseReturnValue:
 def projector(slug: str) -> str:
     with database().read() as session:
         study = find_study(session, slug)
-        tally = progress(session, study, selection().kind)
+        tally = progress(session, study, selection())
     return live_page("recruit/projector.html", study=study, links=links(study), progress=tally)
 
 
@@ -97,7 +98,7 @@ def _page(slug: str, service: str | None, mistakes: dict[str, str]) -> str:
             "recruit/index.html",
             study=study,
             links=links(study),
-            progress=progress(session, study, "real"),
+            progress=progress(session, study, Selection()),
             credits=credits(session, study),
             recruiters=RECRUITERS,
             service=service if service in ("class", *RECRUITERS) else in_use,

@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.quality.selection import Selection
 from app.storage.erasure import erase_deleted
 from app.studies.changes import count_runs, delete_study
 from app.studies.progress import progress
@@ -16,7 +17,7 @@ blueprint = Blueprint("studies", __name__, url_prefix="/admin")
 @blueprint.get("/", strict_slashes=False)
 def index() -> str:
     with database().read() as session:
-        studies = [(study, progress(session, study, "real")) for study in all_studies(session)]
+        studies = [(study, progress(session, study, Selection())) for study in all_studies(session)]
     return live_page("admin/studies.html", studies=studies)
 
 

@@ -3,7 +3,7 @@
 import re
 import secrets
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from sqlalchemy import delete, exists, func, select
 from sqlalchemy.orm import Session
@@ -12,6 +12,7 @@ from app.design.design import Design
 from app.errors import Conflict, Refusal
 from app.quality.exclusions import apply_rules
 from app.storage.tables import Kind, ParticipantRow, ResultRow, Status, StudyRow, VersionRow, now
+from app.studies.erased import note_erasure
 from app.studies.study import Study, design_of, find_study
 
 UNSEEN_KEPT_FOR = timedelta(days=7)
@@ -70,6 +71,7 @@ def revise_part(
 
 def delete_study(session: Session, study: Study) -> None:
     session.execute(delete(StudyRow).where(StudyRow.id == study.id))
+    note_erasure(session, study.slug, get_args(Kind))
 
 
 def set_status(session: Session, study: Study, status: Status) -> None:
@@ -87,6 +89,7 @@ def delete_runs(session: Session, study: Study, *kinds: Kind) -> None:
             ParticipantRow.study_id == study.id, ParticipantRow.kind.in_(kinds)
         )
     )
+    note_erasure(session, study.slug, kinds)
     forget_results(session, study.id)
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.participant.assignment import is_active
-from app.quality.selection import Selection
+from app.quality.selection import Census, Selection
 from app.storage.tables import Kind, ParticipantRow
 from app.studies.changes import count_runs
 from app.studies.study import Study
@@ -19,17 +19,21 @@ class Progress:
 
     finished: Counter[str]
     active: Counter[str]
-    excluded: int
+    census: Census
     runs: dict[Kind, int]  # everyone who started, of every kind
 
+    @property
+    def excluded(self) -> int:
+        return self.census.left_out.get("excluded", 0)
 
-def progress(session: Session, study: Study, kind: Kind) -> Progress:
-    chosen = Selection(kind)
+
+def progress(session: Session, study: Study, chosen: Selection) -> Progress:
+    finished = Selection(chosen.kind).counted(study)
     by_condition = select(ParticipantRow.condition, func.count()).group_by(ParticipantRow.condition)
-    active = Selection(kind, unfinished=True).counted(study) & is_active()
+    active = Selection(chosen.kind, unfinished=True).counted(study) & is_active()
     return Progress(
-        finished=Counter(dict(session.execute(by_condition.where(chosen.counted(study))).all())),
+        finished=Counter(dict(session.execute(by_condition.where(finished)).all())),
         active=Counter(dict(session.execute(by_condition.where(active)).all())),
-        excluded=chosen.census(session, study).left_out.get("excluded", 0),
+        census=chosen.census(session, study),
         runs=count_runs(session, study),
     )

@@ -1,8 +1,10 @@
 """What a task provides. The browser's half is the module `static/runner/tasks/TASK.js`."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Literal
 
@@ -93,6 +95,10 @@ class Procedure(Document, ABC):
     @abstractmethod
     def emblem(self) -> list[str]:
         """Four SVG pictures that stand for the study in a list."""
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(self.model_dump_json().encode()).digest()
 
     def check_coordinates(self, coordinates: Mapping[str, tuple[float, ...]]) -> None:
         raise ValueError("analysis.coordinates: this task does not take measured coordinates")

@@ -10,7 +10,7 @@ import { actions, button, choose, show } from "./screen.js";
 import { newToken, Refusal, request } from "./server.js";
 import { lastVisitor, rememberVisitor } from "./storage.js";
 import { page } from "./texts.js";
-import { waitFor } from "./waiting.js";
+import { saveButton, waitFor } from "./waiting.js";
 import { welcome } from "./welcome.js";
 
 const NO_ROOM = ["paused", "closed", "full"];
@@ -52,7 +52,10 @@ async function comeBack() {
     return choice === "same_person" ? { token } : null;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return null;
+    if (!outbox.unsent.length || await outbox.wasDeleted()) return null;
+    const offer = [page("returning_lost"), actions(saveButton(outbox))];
+    const choice = await choose("returning_lost", offer, null, "try_again", "new_person");
+    return choice === "try_again" ? comeBack() : null;
   }
 }
 

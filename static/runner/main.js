@@ -23,6 +23,7 @@ async function visit() {
   const { token, state } = await enter();
   outbox = outboxOf(token);
   outbox.onRefusal = (refusal) => refusal.code === "incomplete" || stop(refusal);
+  outbox.onLost = (lost) => document.body.classList.toggle("lost", lost);
   claim(token, () => stop({ code: "answered_elsewhere" }));
   const load = () => waitFor(Run.load(outbox), "connecting", outbox);
   let run = state ? new Run(outbox, state) : await load();
@@ -36,7 +37,7 @@ async function visit() {
     const outcome = await takePart(run, task);
     ended = await waitFor(run.end(outcome), "saving", outbox);
     if (ended) break;
-    // The server lacks trials that it once had, as after a restored backup. They are asked again.
+    // A restored backup lacks trials from before this page was loaded. They are asked again.
     run = await load();
     task = begin(run, createTask);
     if (!hasTrialsToGo(run, task)) throw new Error("The server did not accept the end of the run.");

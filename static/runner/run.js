@@ -11,6 +11,7 @@ export class Run {
 
   constructor(outbox, state, unsent = []) {
     this.outbox = outbox;
+    outbox.origin = state.origin;
     this.state = state;
     this.script = state.script;
     /** Each has its `phase`, its `place` among the `count` blocks of that phase, and `trials`. */

@@ -10,10 +10,11 @@ export function waitFor(answer, name = "connecting", outbox = null) {
   return answer;
 }
 
-/** Visible only while the server cannot be reached. */
+/** Visible only while the server cannot be reached, or has lost the run. */
 export function fileOffer(outbox) {
   if (!outbox.unsent.length) return null;
-  return h("div", { class: "while-offline" }, page("unsent"), actions(saveButton(outbox)));
+  const offer = (when, name) => h("div", { class: when }, page(name), actions(saveButton(outbox)));
+  return [offer("while-offline", "unsent"), offer("while-lost", "lost")];
 }
 
 export function showProblem(error, outbox) {
@@ -21,7 +22,7 @@ export function showProblem(error, outbox) {
   haltWithRestart("problem", detail, outbox && actions(saveButton(outbox)));
 }
 
-function saveButton(outbox) {
+export function saveButton(outbox) {
   return button("save_file", () => {
     const file = outbox.asFile();
     h("a", { href: URL.createObjectURL(file), download: file.name }).click();

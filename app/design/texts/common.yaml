@@ -54,6 +54,12 @@ pages:
     # Welcome back
 
     Someone has already taken part in this browser. Was that you?
+  returning_lost: |
+    # Some answers have not arrived
+
+    Someone has started this study in this browser, but the server has lost its record of them. If
+    that was you, save your answers as a file and send it to the researcher. Once they have it, you
+    can carry on here.
   enter_code: |
     # Your private code
 
@@ -109,6 +115,9 @@ pages:
   unsent: |
     The server cannot be reached, so some of your answers have not arrived yet. This page keeps
     trying. If you cannot wait, save them as a file and send it to the researcher.
+  lost: |
+    The server has lost its record of you, but your answers are still in this browser. Please save
+    them as a file and send it to the researcher. Once they have it, this page goes on by itself.
   done: |
     # Done. Thank you!
 

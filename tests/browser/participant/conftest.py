@@ -1,18 +1,15 @@
 """These tests share one server, and each has a study of its own on it."""
 
 import secrets
-import shutil
 from dataclasses import dataclass
 
 import pytest
 
-from app.settings import Settings
 from app.storage.database import Database
 from app.storage.tables import ParticipantRow
 from app.studies.changes import set_status
 from app.studies.study import find_study
 from tests.browser.visitor import Learner, add_short_study, stored, stored_events
-from tests.server import Server
 
 
 @dataclass(frozen=True)
@@ -59,15 +56,6 @@ class OnlineStudy:
             for learner in learners
             for number, (_, name) in enumerate(learner.pressed, 1)
         ]
-
-
-@pytest.fixture(scope="session")
-def lab(first_start, tmp_path_factory):
-    data_dir = shutil.copytree(first_start, tmp_path_factory.mktemp("lab") / "data")
-    database = Database(Settings(data_dir))
-    with Server(data_dir) as server:
-        yield database, server
-    database.close()
 
 
 @pytest.fixture

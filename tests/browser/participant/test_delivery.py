@@ -1,6 +1,5 @@
 """Whatever the network and the browser do, each response is stored once."""
 
-import shutil
 from itertools import cycle
 from threading import Thread
 
@@ -12,8 +11,10 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from app.participant.rescue import rescue
-from app.storage.tables import TrialRow
-from tests.browser.visitor import Learner, add_short_study, stored
+from app.storage.tables import ParticipantRow, TrialRow
+from app.studies.changes import delete_study
+from app.studies.study import find_study
+from tests.browser.visitor import CHROMIUM, Learner, add_short_study, stored
 
 RESPONSES = "**/run/responses"
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
@@ -157,7 +158,7 @@ def test_without_storage_a_reload_still_resumes(study, page, script):
 
 def test_plain_http_on_a_classroom_network(study, browser):
     with browser.browser_type.launch(
-        executable_path=shutil.which("chromium"),
+        executable_path=CHROMIUM,
         args=["--host-resolver-rules=MAP lab.test 127.0.0.1", "--no-proxy-server"],
     ) as own:
         page = own.new_page()
@@ -200,11 +201,40 @@ def test_a_refused_response_is_reported_costs_no_other_and_is_asked_again(study,
     study.assert_holds_once(learner)
 
 
-def test_trials_that_the_server_has_lost_are_asked_again_before_done(study, page):
-    learner = study.learner(page).begin().answer(7)
+def test_trials_that_the_server_has_lost_are_sent_again_or_else_asked_again(study, page):
+    learner = study.learner(page).begin().answer(2)
+    study.wait_for_trials(2, page)
+    learner.resume().answer(5)
+    study.wait_for_trials(7, page)
     with study.database.write() as session:
         own = TrialRow.participant_id == study.participants[0].id
-        session.execute(delete(TrialRow).where(own, TrialRow.trial == 2))
+        session.execute(delete(TrialRow).where(own, TrialRow.trial.in_([2, 4])))
     learner.answer(1).practice().finish()
     assert learner.pressed.pop() == learner.pressed[1]
     study.assert_holds_once(learner)
+
+
+def test_a_run_that_the_server_has_lost_goes_on_and_its_file_brings_it_back(new_study, page):
+    study = new_study(recruitment={"recruiter": {"service": "prolific", "completed": "C0DE77"}})
+    learner = study.learner(page, "?PROLIFIC_PID=abc").begin().answer(3)
+    study.wait_for_trials(3, page)
+    with study.database.write() as session:
+        session.execute(delete(ParticipantRow).filter_by(id=study.participants[0].id))
+    learner.answer().sees("saving")
+    expect(page.get_by_text("has lost its record of you")).to_be_visible()
+    page.reload()
+    assert learner.sees("returning_lost").violations() == []
+    with page.expect_download() as download:
+        learner.click("save_file")
+    assert rescue(study.database, download.value.path().read_bytes()).added == 8
+    learner.click("try_again").sees("returning_finished").click("same_person").sees("done")
+    assert page.inner_text(".exit code") == "C0DE77"
+    study.assert_holds_once(learner)
+
+
+def test_a_run_that_the_researcher_deleted_is_forgotten(study, page):
+    learner = study.learner(page).begin().answer(1)
+    with study.database.write() as session:
+        delete_study(session, find_study(session, study.slug))
+    learner.answer(1).sees("gone")
+    assert not page.evaluate("Object.keys(localStorage).filter((key) => /unsent|origin/.test(key))")
