@@ -16,6 +16,13 @@ from tests.server import Server
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
+TURNS = {"browser": 0, "app": 2, "models": 3}  # the rest, such as the manual's examples, take 1
+
+
+def pytest_collection_modifyitems(items):
+    """Short tests come last, so that parallel processes end together."""
+    items.sort(key=lambda item: TURNS.get(item.path.relative_to(ROOT / "tests").parts[0], 1))
+
 
 @pytest.fixture(scope="session")
 def reference_data():
@@ -68,48 +75,3 @@ def server(database):
     """The real server, as a process, on the same data folder as `database`."""
     with Server(database.settings.data_dir) as server:
         yield server
-
-
-@pytest.fixture(scope="session")
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
-    # Long enough for a fit on a busy machine; a test that passes does not wait for it.
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        # Without a Chromium on the path, Playwright uses the one that it installed.
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def new_page(browser):
-    """Opens a page in a fresh browser profile. A script error on any of them fails the test."""
-    contexts, errors = [], []
-
-    def new_page(**options):
-        context = browser.new_context(**options)
-        context.on("weberror", lambda error: errors.append(error.error))
-        contexts.append(context)
-        return context.new_page()
-
-    yield new_page
-    for context in contexts:
-        context.close()
-    assert not errors
-
-
-@pytest.fixture
-def page(new_page):
-    return new_page()
-
-
-@pytest.fixture
-def researcher_page(new_page, server):
-    page = new_page(base_url=server.url)
-    page.goto("/admin")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
-    page.get_by_role("heading", name="Studies").wait_for()
-    return page

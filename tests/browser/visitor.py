@@ -1,11 +1,16 @@
 """A person at a browser, who takes part by looking at the screen and pressing things."""
 
+import shutil
+
 from axe_playwright_python.sync_playwright import Axe
 from sqlalchemy import select
 
 from app.storage.tables import EventRow, ParticipantRow, StudyRow, TrialRow
 from tests.people import add_study, changed
 
+# The shell is Chromium without the windows, which take half its time. With neither on the path,
+# Playwright uses the shell that it installed.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 PHONE = {
     "viewport": {"width": 375, "height": 667},
     "device_scale_factor": 2,
@@ -26,24 +31,25 @@ SHORT = {
 }
 
 # Resolves to the drawn picture once a stimulus is up, or to null when another screen comes.
+# The page watches for the feedback itself: on a busy machine, it is over before a test can ask.
 NEXT_STIMULUS = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  async function feedback() {
+    while (document.querySelector("[data-showing=stimulus][data-verdict='']")) await frame();
+    await frame();
+    return document.querySelector(".feedback")?.textContent;
+  }
   for (;;) {
-    await new Promise(requestAnimationFrame);
+    await frame();
     if (document.querySelector("main").dataset.screen !== "trial") return null;
     const stimulus = document.querySelector(".stimulus");
     const waiting = !document.querySelector(".pressed, .feedback:not(:empty)");
     if (waiting && getComputedStyle(stimulus).opacity === "1") {
-      await new Promise(requestAnimationFrame);
+      await frame();
+      window.nextFeedback = feedback();
       return stimulus.innerHTML;
     }
   }
-}"""
-ANSWER_TAKEN = """async () => {
-  while (document.querySelector("[data-showing=stimulus][data-verdict='']")) {
-    await new Promise(requestAnimationFrame);
-  }
-  await new Promise(requestAnimationFrame);
-  return document.querySelector(".feedback")?.textContent;
 }"""
 
 
@@ -181,7 +187,7 @@ class Learner(Visitor):
                 name = self.rule(picture) if self.rule else next(iter(self.keys))
                 self.press(name)
                 self.pressed.append((picture, name))
-                self.feedback.append(self.page.evaluate(ANSWER_TAKEN))
+                self.feedback.append(self.page.evaluate("() => window.nextFeedback"))
             elif self.screen in ("intro", "break", "paused"):
                 self.go_on()
             else:
