@@ -40,28 +40,29 @@ class ALCOVE(Model):
 
     def log_probabilities(self, values: Values, design: Design) -> Floats:
         """(K, T, N): each response is predicted before its feedback is learned from."""
-        c, lambda_w = values["c"], values["lambda_w"]
-        attention_rate = values["lambda_a"] * c
+        c, categories = values["c"], len(design.categories)
         points = design.coordinates / design.ranges[:, None, None]
         nodes = points[:, design.trained]  # (D, E, N)
-        exists = design.frequencies.sum(axis=0) > 0  # (E, N)
         inputs = np.take_along_axis(points, design.shown[None], axis=1)  # (D, T, N)
-        categories = np.arange(len(design.categories))[:, None, None]
-        targets = np.where(design.feedback == categories, 1.0, -1.0)  # (K, T, N)
+        # With two categories the second output is minus the first, and errs as much.
+        units = 1 if categories == 2 else categories
+        targets = np.where(design.feedback == np.arange(units)[:, None, None], 1.0, -1.0)
+        association_rate = values["lambda_w"] * (design.frequencies.sum(axis=0) > 0)  # (E, N)
+        attention_rate = values["lambda_a"] * c * categories / units
 
         attention = np.full((len(nodes), len(c)), 1 / len(nodes))
-        associations = np.zeros((len(categories), len(exists), len(c)))
-        outputs = np.empty((len(categories), len(design.shown), len(c)))
-        for trial in range(len(design.shown)):
+        associations = np.zeros((units, *association_rate.shape))
+        outputs = np.empty((units, len(design.shown), len(c)))
+        for trial, target in enumerate(targets.swapaxes(0, 1)):
             gaps = np.abs(nodes - inputs[:, trial, None])
             hidden = exp_of(np.einsum("den,dn->en", gaps, -c * attention))
-            hidden *= exists
-            output = outputs[:, trial] = np.einsum("ken,en->kn", associations, hidden)
-            target = targets[:, trial]
-            error = target * (1 - target * output).clip(0, GREATEST_ERROR)
-            blame = np.einsum("ken,kn->en", associations, error)
-            blame *= hidden
+            votes = associations * hidden
+            output = votes.sum(axis=1, out=outputs[:, trial])
+            error = target * np.minimum(np.maximum(1 - target * output, 0), GREATEST_ERROR)
+            blame = np.einsum("ken,kn->en", votes, error)
             attention -= attention_rate * np.einsum("den,en->dn", gaps, blame)
             np.maximum(attention, 0, out=attention)
-            associations += (lambda_w * error)[:, None] * hidden
-        return log_choice(values["phi"] * outputs)
+            hidden *= association_rate
+            associations += error[:, None] * hidden
+        outputs *= values["phi"]
+        return log_choice(outputs if units == categories else np.concatenate([outputs, -outputs]))

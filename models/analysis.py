@@ -126,17 +126,20 @@ def analyze_in_stages(
         raise InputError(
             "Models of training and of the test cannot be compared: their data differ."
         )
-    conditions = [_Condition(counts, chosen, fix) for counts in as_conditions(data, table_options)]
-    fittable = [condition for condition in conditions if condition.estimations]
+    conditions = [_Condition(counts) for counts in as_conditions(data, table_options)]
 
     def snapshot(progress: float, step: str) -> Analysis:
         return Analysis(tuple(condition.result for condition in conditions), (), progress, step)
 
     stages = _POOLED_STAGES if pooled_only else _POOLED_STAGES + _INDIVIDUAL_STAGES
+    yield snapshot(0.0, stages[0][0])
+    for condition in conditions:
+        condition.prepare(chosen, fix)
+    fittable = [condition for condition in conditions if condition.estimations]
     progress, whole = 0.0, len(fittable) * sum(share for _, share, _ in stages)
     for step, share, run in stages:
         for i, condition in enumerate(fittable):
-            if i == 0 or share > 0.1:
+            if progress and (i == 0 or share > 0.1):
                 yield snapshot(progress, step)
             with one_thread():
                 run(condition)
@@ -148,10 +151,13 @@ def analyze_in_stages(
 class _Condition:
     """The work in progress on one condition."""
 
-    def __init__(self, counts: Counts, models: Sequence[Model], fix: Fix | None) -> None:
+    def __init__(self, counts: Counts) -> None:
         self.pooling: Pooling | None = None
         self.estimations: list[Estimation] = []
-        notes = []
+        self.result = ConditionAnalysis(counts, observe(counts))
+
+    def prepare(self, models: Sequence[Model], fix: Fix | None) -> None:
+        counts, notes = self.result.counts, []
         for model in models:
             try:
                 self.estimations.append(
@@ -163,7 +169,7 @@ class _Condition:
                 notes.append(str(error))
                 if model is models[0]:
                     break
-        self.result = ConditionAnalysis(counts, observe(counts), notes=tuple(notes))
+        self.result = replace(self.result, notes=tuple(notes))
 
     def fit_main(self) -> None:
         self._add_pooled(self.estimations[:1])

@@ -81,7 +81,7 @@ class Estimation:
         return count_free_parameters(self.people)
 
     def pooled_fit(self, intervals: bool) -> Fit:
-        limits = Profile(self.group, self.group_peaks, self.people).limits()
+        limits = Profile(self.group, self.group_peaks, self.people).limits(only_flags=not intervals)
         values = self.space.values(self.group_peaks.best)
         notes = []
         if intervals and len(self.people) == 1:

@@ -20,7 +20,9 @@ from .curvature import Curvature
 from .quantiles import Z, student
 
 PRECISION = 0.02  # of the critical value; interpolation then comes much closer
+TOLERANCE = 2e-3  # of a refit, in log-likelihood
 MOST_STRIDES = 30
+NARROW = 0.15  # A profile is seldom over four times as long as Wald's interval, even a group's.
 Z_BLOCKED = 2.267  # for an even mixture of chi-squares with one and two degrees of freedom
 SIGNS = np.array([-1.0, 1.0])  # of the low and the high side
 
@@ -62,11 +64,14 @@ class Profile:
         self.wanted = np.isnan(space.fixed) & ~space.all_or_none[:, None]
         self.wanted[[second for _, second, _ in self.pairs]] = False
 
-    def limits(self) -> Limits:
-        limits = self.of_peaks.copy()
-        for tasks in self._batches(self.wanted & (self.reached < self.ends)):
+    def limits(self, only_flags: bool = False) -> Limits:
+        """With `only_flags`, the limits are just good enough to tell what is undetermined."""
+        limits, wanted = self.of_peaks.copy(), self.wanted & (self.reached < self.ends)
+        if only_flags:
+            wanted &= np.maximum(self.reached, self.guessed).sum(axis=0) > NARROW
+        for tasks in self._batches(wanted):
             sign = SIGNS[tasks[0]]
-            found = self._values(self._walk(tasks), tasks)
+            found = self._values(self._walk(tasks, only_flags), tasks)
             limits[*tasks] = sign * np.maximum(sign * found, sign * limits[*tasks])
         for first, second, total in self.pairs:
             limits[0, second] = np.clip(total - limits[1, first], 0, limits[0, second])
@@ -96,7 +101,7 @@ class Profile:
                 trying = trying & (reached > self.reached) & (places <= self.ends)
             for tasks in self._batches(trying & (reached.sum(axis=0) < 1 - 1e-9)):
                 starts = self.peaks.points[:, self.outermost[*tasks], tasks[2]]
-                _, z = self._refit(starts, places[*tasks], tasks, exact=False)
+                _, z = self._refit(starts, places[*tasks], tasks, to_goal=True)
                 reached[*tasks] = np.where(z <= 1, places[*tasks], reached[*tasks])
         flags: NDArray[np.bool_] = reached.sum(axis=0) >= 1 - 1e-9
         flags |= self.wanted & ~doubtful & (rough >= 1)
@@ -104,20 +109,22 @@ class Profile:
             flags[second] = flags[first]
         return flags
 
-    def _walk(self, tasks: Integers) -> Floats:
+    def _walk(self, tasks: Integers, only_flags: bool) -> Floats:
         """The places where the fit becomes too poor, as each value is moved away from a peak."""
         peak = (self.outermost[*tasks], tasks[2])
         points = self.peaks.points[:, *peak]
         start, end = self.reached[*tasks], self.ends[tasks[0], tasks[1], 0]
         inner, inner_z = start.copy(), self.peak_z[peak]
         outer, outer_z = np.full((2, len(start)), np.inf)
-        found: Floats = np.minimum(start + np.clip(self.guessed[*tasks] - start, 1e-4, 0.5), end)
-        active = np.arange(len(start))
+        # For a flag, a first place well outside the interval mostly settles it.
+        first = np.clip((3 if only_flags else 1) * (self.guessed[*tasks] - start), 1e-4, 0.5)
+        found: Floats = np.minimum(start + first, end)
+        active, tolerance = np.arange(len(start)), 0.05 if only_flags else TOLERANCE
         for stride in range(MOST_STRIDES):
             if not len(active):
                 break
             place = found[active]
-            refitted, z = self._refit(points[:, active], place, tasks[:, active], exact=True)
+            refitted, z = self._refit(points[:, active], place, tasks[:, active], tolerance)
             slope = (z - inner_z[active]) / np.maximum(place - inner[active], 1e-100)
             inside = z <= 1
             points[:, active[inside]] = refitted[:, inside]
@@ -137,18 +144,32 @@ class Profile:
             between = a + np.clip(share, least, 1 - least) * (np.where(bracketed, b, a) - a)
             found[active] = np.minimum(np.where(bracketed, between, ahead), end[active])
             active = active[~close & (a < end[active]) & (b - a > 1e-3 * walked + 1e-9)]
+            if only_flags:
+                active = active[~self._settled(tasks, inner, np.minimum(outer, end))[active]]
         return found
 
+    def _settled(self, tasks: Integers, inner: Floats, outer: Floats) -> NDArray[np.bool_]:
+        """Whether each task's interval is known to be shorter than a length, or at least that."""
+        least, most = self.reached.copy(), self.ends + np.zeros(self.reached.shape)
+        least[*tasks], most[*tasks] = inner, outer
+        settled = (least.sum(axis=0) >= 1) | (most.sum(axis=0) < 1)
+        return np.asarray(settled[tasks[1], tasks[2]], bool)
+
     def _refit(
-        self, points: Floats, places: Floats, tasks: Integers, exact: bool
+        self,
+        points: Floats,
+        places: Floats,
+        tasks: Integers,
+        tolerance: float = TOLERANCE,
+        to_goal: bool = False,
     ) -> tuple[Floats, Floats]:
         side, value, row = tasks
         own = np.arange(len(row))
         fixed = take_columns(self.likelihood.fixed, row) * np.ones(len(row))
         fixed[value, own] = self._values(places, tasks)
-        goals = None if exact else self.peaks.height[row] - Z**2 / 2
+        goals = self.peaks.height[row] - Z**2 / 2 if to_goal else None
         points = self.space.points(self.space.values(points, fixed))
-        points, heights = climb(self.likelihood.select(row, fixed), points, own, 2e-3, goals)
+        points, heights = climb(self.likelihood.select(row, fixed), points, own, tolerance, goals)
         points = self.space.points(self.space.values(points, fixed))
         # Holding one value can push another onto its bound, so that the drop pays for both.
         blocked = (points == self.space.low) | (points == self.space.high)

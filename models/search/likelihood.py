@@ -19,6 +19,7 @@ from ..model import Model
 from ..space import Fix, Space
 
 BATCH_ELEMENTS = 100_000
+LOOPED = 4  # how much longer a batch is for a model of training
 FEW_AXES = 8  # Below this, one pass along the batch beats a matrix product for each member.
 DIFFERENCE_STEP = 1e-6
 IMPOSSIBLE = -1e100  # Unlike -inf, this can be multiplied by a count of 0.
@@ -56,9 +57,9 @@ class Likelihood:
         responses = totals.swapaxes(0, 1).reshape(len(self.responses), -1, 1)
         return replace(self, responses=responses, met=None, source=np.zeros(1, np.intp))
 
-    def thinned(self, count: int) -> Self:
-        """Of a pooled likelihood: only this many of its designs, evenly spaced."""
-        kept = np.linspace(0, len(self.design) - 1, count).astype(np.intp)
+    def thinned(self, count: int, shift: int = 0) -> Self:
+        """Of a pooled likelihood: only this many of its designs, evenly spaced from `shift`."""
+        kept = np.arange(count) * len(self.design) // count + shift
         categories, _, data_sets = self.responses.shape
         by_design = self.responses.reshape(categories, len(self.design), -1, data_sets)
         responses = by_design[:, kept].reshape(categories, -1, data_sets)
@@ -142,7 +143,7 @@ class Likelihood:
     def __call__(self, points: Floats, rows: Integers) -> Floats:
         """(n,) log-likelihoods: sums over trials, without the multinomial coefficient."""
         heights = np.empty(len(rows))
-        for part in batches(len(rows), self.cells):
+        for part in batches(len(rows), self._footprint):
             logs = self.log_probabilities(points[:, part], rows[part])
             heights[part] = np.einsum("kmn,kmn->n", self.counts(rows[part]), logs)
         return heights
@@ -166,7 +167,7 @@ class Likelihood:
         """The log-likelihood, (n,), its gradient, (A, n), and Fisher's information, (A, A, n)."""
         n, size = len(rows), len(self.space.searched)
         heights, gradient, information = np.empty(n), np.empty((size, n)), np.empty((size, size, n))
-        for part in batches(n, self.cells * (size + 1)):
+        for part in batches(n, self._footprint * (size + 1)):
             logs, slopes = self.slopes(points[:, part], rows[part])
             counts = self.counts(rows[part])
             heights[part] = np.einsum("kmn,kmn->n", counts, logs)
@@ -184,12 +185,17 @@ class Likelihood:
     def cells(self) -> int:
         return int(self.responses.shape[0] * self.responses.shape[1])
 
+    @property
+    def _footprint(self) -> int:
+        """Of one point in a batch. The trials are a loop, which only long batches pay for."""
+        return self.cells // (LOOPED if len(self.design.shown) else 1)
+
     @cached_property
     def _cost(self) -> int:
         """About the size of the largest array in one evaluation."""
         categories, stimuli = self.design.exemplars.shape[:2]
         if len(self.design.shown):
-            return int(stimuli * categories)  # The trials are a loop, which long batches pay for.
+            return int(stimuli * categories)
         pairs = len(self.design.trained) if self.design.tally is None else 0
         own_gaps = len(self.design.dimensions) if self.design.coordinates.shape[-1] > 1 else 1
         return int(stimuli * max(2 * categories, pairs * own_gaps))

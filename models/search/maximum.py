@@ -17,7 +17,12 @@ OWN_NODES = 32  # in a region, where each data set pays for its own
 SMALL = 1000  # cells
 NET_WIDTH = 2.0  # in scores: optima are often far beyond what anyone truly does
 TWIN = 0.05  # how far below a peak its mirror image may lie, and still be worth a climb
-SCOUTED = 60  # training sequences: each costs as much as a whole fit of the test
+SCOUTED = 20  # training sequences: each costs as much as a whole fit of the test
+THINNING = 6  # A large group is scouted on one in this many of its sequences.
+CONTENDERS = 4  # of the samples' peaks, which climb on with everyone
+SAME_PLACE = 0.15  # on every axis
+COARSE = 0.3  # a tolerance that is enough to choose between peaks
+FINE = 1e-3  # Many sequences make the likelihood rough on a smaller scale.
 FEW = 20  # So few data sets cost no more time with several times the starts.
 
 
@@ -41,7 +46,7 @@ class Peaks:
 def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
     pools_sequences = likelihood.met is None and likelihood.model.phase == "training"
     if pools_sequences and len(likelihood.design) > 2 * SCOUTED:
-        return _from_a_sample(likelihood, tolerance)
+        return _from_a_sample(likelihood, max(tolerance, FINE))
     space = likelihood.space
     regions = likelihood.model.starts(likelihood.design)
     if len(likelihood) <= FEW and likelihood.cells <= SMALL and regions > 1:
@@ -66,10 +71,25 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
 
 def _from_a_sample(likelihood: Likelihood, tolerance: float) -> Peaks:
     """Find the peaks for some of the people, and climb on from each of them with everyone."""
-    starts = maximize(likelihood.thinned(SCOUTED), tolerance).points
-    rows = np.tile(likelihood.rows, starts.shape[1])
-    points, heights = climb(likelihood, starts.reshape(len(starts), -1), rows, tolerance)
-    return Peaks(points.reshape(starts.shape), heights.reshape(starts.shape[1:]))
+    count = len(likelihood.design) // THINNING
+    samples = [likelihood.thinned(count)]
+    if count <= 2 * SCOUTED:  # One small sample too often lacks the highest peak.
+        samples = [likelihood.thinned(SCOUTED, shift) for shift in range(2)]
+    points = np.hstack([maximize(sample, COARSE).points[..., 0] for sample in samples])
+    rows = likelihood.rows.repeat(len(points.T))
+    points = points[:, _distinct(points, likelihood(points, rows))[:CONTENDERS]]
+    points, heights = climb(likelihood, points, rows[: len(points.T)], max(tolerance, COARSE))
+    if tolerance < COARSE:
+        best = [peak for peak in _distinct(points, heights) if heights[peak] > heights.max() - 1]
+        points[:, best], heights[best] = climb(likelihood, points[:, best], rows[best], tolerance)
+    return Peaks(points[..., None], heights[:, None])
+
+
+def _distinct(points: Floats, heights: Floats) -> Integers:
+    """The highest first, without those that lie at a higher one's place."""
+    order = heights.argsort()[::-1]
+    apart = np.abs(points[:, order, None] - points[:, None, order]).max(axis=0, initial=0)
+    return order.compress(~np.triu(apart < SAME_PLACE, 1).any(axis=0))
 
 
 def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks:

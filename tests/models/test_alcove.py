@@ -123,7 +123,8 @@ def test_scouting_with_some_of_a_large_group_finds_the_peak_of_the_full_search(m
     counts = responding(trained(CUBE, shepard("IV"), people=130, blocks=4), TYPICAL)
     (scouted,) = fit(counts, ALCOVE(), intervals=False)
     monkeypatch.setattr("models.search.maximum.SCOUTED", 130)
-    (searched,) = fit(counts, ALCOVE(), intervals=False)
+    (searched,) = fit(counts, ALCOVE())
+    assert scouted.undetermined == searched.undetermined != ()
     assert scouted.log_likelihood == pytest.approx(searched.log_likelihood, abs=0.01)
 
 
