@@ -7,10 +7,14 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
 from app.design.design import Design
+from app.design.document import Document
 from app.design.mistakes import Mistake, mistakes_in
+from app.design.presets import preset, preset_names
+from app.design.texts import default_texts
 from app.stimuli.family import Family
 from app.stimuli.registry import AnyFamily
 from app.studies.study import Study
+from app.tasks.registry import AnyProcedure
 
 
 class _ChosenTitlesOnly(GenerateJsonSchema):
@@ -18,6 +22,10 @@ class _ChosenTitlesOnly(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+
+class _Timed(Document, extra="ignore"):
+    procedure: AnyProcedure
 
 
 @cache
@@ -40,12 +48,23 @@ def report(mistakes: list[Mistake], *within: str) -> dict[str, Any]:
 
 
 def review(draft: Any) -> dict[str, Any]:
-    """A draft's mistakes, or else its length."""
+    """A draft's mistakes, and its length unless the procedure itself has one."""
     try:
-        design = Design.model_validate(draft)
+        return report([]) | {"minutes": Design.model_validate(draft).procedure.minutes}
     except ValidationError as error:
-        return report(mistakes_in(error, draft))
-    return report([]) | {"minutes": design.procedure.minutes}
+        found = report(mistakes_in(error, draft))
+    try:
+        return found | {"minutes": _Timed.model_validate(draft).procedure.minutes}
+    except ValidationError:
+        return found
+
+
+def texts(design: Design) -> dict[str, Any]:
+    """What a text is unchanged from: the default, or a preset's own wording."""
+    defaults = default_texts(design.procedure.task)
+    in_presets = {item for name in preset_names() for item in preset(name).texts.items()}
+    from_preset = dict(in_presets & design.texts.items())
+    return {"pages": defaults.pages, "words": defaults.words, "from_preset": from_preset}
 
 
 def drawn(draft: Any) -> dict[str, Any]:

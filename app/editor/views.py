@@ -13,12 +13,11 @@ from app.design.document import Document, Name
 from app.design.files import read_design, without_recruiter, write_design
 from app.design.mistakes import mistakes_in
 from app.design.presets import preset, preset_names
-from app.design.texts import default_texts
 from app.design.yaml_text import MAX_MEGABYTES
 from app.editor.draft_views import uploaded
 from app.editor.history import differences, version_of, versions
 from app.editor.merging import save_edit
-from app.editor.preview import design_schema, opened, report
+from app.editor.preview import design_schema, opened, report, texts
 from app.editor.slugs import free_slug
 from app.errors import Refusal
 from app.studies.changes import count_runs, create_study
@@ -64,13 +63,12 @@ def edit(slug: str) -> str:
         study = find_study(session, slug)
         real = count_runs(session, study).get("real", 0)
         history = versions(session, study)
-    defaults = default_texts(study.design.procedure.task)
     drafts = ("review", "stimuli", "markdown", "image", "table")
     start = opened(study) | {
         "study": study.id,
         "frozen": real > 0,
         "schema": design_schema(),
-        "texts": {"pages": defaults.pages, "words": defaults.words},
+        "texts": texts(study.design),
         "urls": {name: url_for(f"drafts.{name}") for name in drafts}
         | {"save": url_for(".save", slug=slug), "file": url_for("drafts.file", slug=slug)},
     }
@@ -129,7 +127,9 @@ def _source(source: str) -> tuple[str, Design]:
     """A name to go by, and the design that the form points at."""
     match source.split(":"):
         case ["preset", name]:
-            return name, preset(name)
+            # Worded so that it stays true in the archive, however far the design moves on.
+            origin = f"Adapted from the preset {name}. The original: {preset(name).description}"
+            return name, preset(name).model_copy(update={"description": origin})
         case ["copy", slug]:
             return slug, without_recruiter(load_study(slug).design)
         case ["file"]:

@@ -40,18 +40,22 @@ class Colors(Family):
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
-        from coloraide import Color
-
         for name, levels in (("lightnesses", self.lightnesses), ("chromas", self.chromas)):
             if any(low >= high for low, high in pairwise(levels)):
                 raise ValueError(f"{name}: each value must be larger than the one before")
         for lightness, chroma in product(self.lightnesses, self.chromas):
-            if not Color("lch-d65", [lightness, chroma, self.hue]).in_gamut("srgb"):
+            if not _is_showable(lightness, chroma, self.hue):
                 raise ValueError(
                     f"chromas: screens cannot show chroma {chroma:g} at lightness {lightness:g} "
-                    "in this hue"
+                    f"in this hue; up to {self._most_chroma()} fits all of these lightnesses"
                 )
         return self
+
+    def _most_chroma(self) -> int:
+        chroma = 0
+        while all(_is_showable(light, chroma + 1, self.hue) for light in self.lightnesses):
+            chroma += 1
+        return chroma
 
     @property
     def dimensions(self) -> tuple[str, ...]:
@@ -78,6 +82,12 @@ class Colors(Family):
             f"varied in lightness (L* = {lightnesses}) and chroma (C* = {chromas}). They were "
             f"specified in sRGB and shown on neutral gray ({SURROUND}), on uncalibrated screens."
         )
+
+
+def _is_showable(lightness: float, chroma: float, hue: float) -> bool:
+    from coloraide import Color
+
+    return Color("lch-d65", [lightness, chroma, hue]).in_gamut("srgb")
 
 
 @lru_cache(maxsize=4096)

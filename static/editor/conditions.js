@@ -1,14 +1,14 @@
 // Conditions: choose a category, then click the stimuli that belong to it.
 
-import { assign } from "./categories.js";
-import { action, control, holder, remover } from "./controls.js";
-import { button, count, h, part, redraw } from "./dom.js";
-import { changed, get, idOf, isDirty, isLocked, set } from "./draft.js";
+import { adder, checkbox, control, holder, remover } from "./controls.js";
+import { button, countStimuli, h, notice } from "./dom.js";
+import { changed, CONDITIONS, get, idOf, isDirty, isLocked, set } from "./draft.js";
+import { grid, picture } from "./gallery.js";
+import { part, redraw } from "./parts.js";
 import { save } from "./saving.js";
-import { schemaAt } from "./schema.js";
-import { grid, picture, shown } from "./stimuli.js";
+import { assign, labelsOf } from "./sorting.js";
+import { shown } from "./stimuli.js";
 
-const CONDITIONS = ["procedure", "conditions"];
 const OFF = ["recruitment", "conditions_off"];
 
 const brushes = new WeakMap(); // the place of the category that a click gives, per condition
@@ -18,30 +18,14 @@ export const conditions = () =>
   part("stimuli categories", () => {
     const all = get(CONDITIONS);
     showFrequencies ||= all.some((condition) => Object.keys(condition.frequencies).length);
-    const onchange = ({ target }) => {
-      showFrequencies = target.checked;
-      if (!showFrequencies) all.forEach((_, at) => set([...CONDITIONS, at, "frequencies"], {}));
-      redraw(target);
+    const store = (ticked, box) => {
+      showFrequencies = ticked;
+      if (!ticked) all.forEach((_, at) => set([...CONDITIONS, at, "frequencies"], {}));
+      redraw(box);
     };
-    const toggle = h("input", {
-      type: "checkbox",
-      id: "frequencies",
-      checked: showFrequencies,
-      disabled: isLocked(CONDITIONS),
-      onchange,
-    });
-    const add = action(CONDITIONS, "Add condition", () => {
-      const names = all.map(({ name }) => name);
-      let number = all.length + 1;
-      while (names.includes(`condition-${number}`)) number++;
-      const categories = Object.keys(all[0].categories).map((label) => [label, []]);
-      set([...CONDITIONS, all.length], {
-        name: `condition-${number}`,
-        categories: Object.fromEntries(categories),
-        frequencies: {},
-      });
-      return [...CONDITIONS, all.length - 1, "name"];
-    }, { disabled: all.length >= schemaAt(CONDITIONS).maxItems });
+    const disabled = isLocked(CONDITIONS);
+    const toggle = checkbox(showFrequencies, store, { id: "frequencies", disabled });
+    const add = adder(CONDITIONS, "Add condition", addCondition);
     const cards = h("div", { class: "conditions" }, all.map((_, index) => card(index)));
     const frequencies = h("label", {}, toggle, "Train some stimuli more often than others");
     return holder(
@@ -51,6 +35,15 @@ export const conditions = () =>
       h("div", { class: "spread" }, add, frequencies),
     );
   });
+
+function addCondition(place) {
+  const all = get(CONDITIONS);
+  let number = place + 1;
+  while (all.some(({ name }) => name === `condition-${number}`)) number++;
+  const categories = Object.fromEntries(labelsOf(all[0]).map((label) => [label, []]));
+  set([...CONDITIONS, place], { name: `condition-${number}`, categories, frequencies: {} });
+  return [...CONDITIONS, place, "name"];
+}
 
 function card(index) {
   const path = [...CONDITIONS, index];
@@ -65,13 +58,12 @@ function card(index) {
     set(OFF, others());
     set(path, undefined);
   };
-  const onchange = ({ target }) => {
+  const turn = (ticked) => {
     const alone = !isDirty();
-    set(OFF, target.checked ? others() : [...others(), condition.name]);
+    set(OFF, ticked ? others() : [...others(), condition.name]);
     if (alone) save();
   };
-  const id = idOf([...path, "on"]);
-  const on = h("input", { type: "checkbox", role: "switch", id, checked: isOn(), onchange });
+  const on = checkbox(isOn(), turn, { role: "switch", id: idOf([...path, "on"]) });
   const label = `Condition ${index + 1}`;
   const name = control([...path, "name"], { label: `Name of ${label}`, store: rename });
   const element = holder(
@@ -82,7 +74,7 @@ function card(index) {
       { class: "entry" },
       holder([...path, "name"], "", name),
       h("label", {}, on, "On"),
-      remover(path, `Remove ${label}`, get(CONDITIONS).length === 1, remove),
+      remover(path, label, { remove }),
     ),
     part("", () => [palette(path, condition), structure(path, condition)]),
   );
@@ -91,7 +83,7 @@ function card(index) {
 
 function brushOf(condition) {
   const place = brushes.get(condition) ?? 0;
-  return place < Object.keys(condition.categories).length ? place : 0;
+  return place < labelsOf(condition).length ? place : 0;
 }
 
 function palette(path, condition) {
@@ -104,7 +96,7 @@ function palette(path, condition) {
       id: idOf([...path, "brush", place]),
       class: `small brush category-${place}`,
       disabled: isLocked(path),
-      "aria-label": `Category ${label}: ${count(members.length, "stimulus", "stimuli")}`,
+      "aria-label": `Category ${label}: ${countStimuli(members.length)}`,
       "aria-pressed": String(!isLocked(path) && place === brushOf(condition)),
     });
   };
@@ -112,7 +104,7 @@ function palette(path, condition) {
 }
 
 function structure(path, condition) {
-  if (!shown.current) return h("p", { class: "notice" }, "Complete the stimuli above first.");
+  if (!shown.current) return notice("Complete the stimuli above first.");
   const categories = Object.entries(condition.categories);
   const cells = shown.stimuli.map((stimulus) => {
     const { name } = stimulus;

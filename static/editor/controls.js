@@ -1,7 +1,8 @@
 // Single controls, each tied to a path of the draft.
 
-import { button, h, redraw } from "./dom.js";
+import { button, h } from "./dom.js";
 import { get, idOf, isLocked, set } from "./draft.js";
+import { redraw } from "./parts.js";
 import { schemaAt } from "./schema.js";
 
 /** Where the mistakes at this path, and below it, are shown. */
@@ -16,11 +17,14 @@ function number(typed) {
     : typed;
 }
 
+/** `store` is given whether it is ticked, and the box. */
+export function checkbox(checked, store, attributes = {}) {
+  const onchange = ({ target }) => store(target.checked, target);
+  return h("input", { type: "checkbox", checked, onchange, ...attributes });
+}
+
 function input(schema, value, store) {
-  if (schema.type === "boolean") {
-    const onchange = ({ target }) => store(target.checked);
-    return h("input", { type: "checkbox", checked: value, onchange });
-  }
+  if (schema.type === "boolean") return checkbox(value, store);
   if (schema.enum) {
     const options = schema.optional ? [null, ...schema.enum] : schema.enum;
     return h(
@@ -75,29 +79,18 @@ export function action(path, text, change, { label, disabled, className = "small
     });
 }
 
-export const remover = (path, label, disabled, remove = () => set(path, undefined)) =>
-  action(path, "×", () => void remove(), { label, disabled, className: "quiet remove" });
+/** Grows the list at `path`. `add(place)` gives the path of the control to go on in. */
+export function adder(path, text, add) {
+  const { length } = get(path);
+  return action(path, text, () => add(length), { disabled: length >= schemaAt(path).maxItems });
+}
 
-/** A button that asks for files. It shows what `read(files, say)` says, or why it failed. */
-export function filePicker(text, { accept, multiple = false }, read) {
-  const id = idOf(["file", text]);
-  const say = (message, className = "muted") =>
-    Object.assign(document.getElementById(`${id}-note`), { textContent: message, className });
-  async function onchange({ target }) {
-    const files = [...target.files];
-    target.value = ""; // so that the same file can be chosen again once it is mended
-    try {
-      say("Reading…");
-      await read(files, say);
-    } catch (error) {
-      say(error.message, "mistake");
-    }
-  }
-  const picker = { type: "file", id, accept, multiple, onchange, class: "visually-hidden" };
-  return h(
-    "div",
-    { class: "picker" },
-    h("label", { class: "button" }, text, h("input", picker)),
-    h("p", { id: `${id}-note`, role: "status" }),
-  );
+/** Removes the item at `path` from its list, which keeps at least `fewest`. */
+export function remover(path, name, { remove = () => set(path, undefined), fewest } = {}) {
+  const list = path.slice(0, -1);
+  return action(path, "×", () => void remove(), {
+    label: `Remove ${name}`,
+    disabled: get(list).length <= (fewest ?? schemaAt(list).minItems),
+    className: "quiet remove",
+  });
 }

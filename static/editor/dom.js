@@ -1,67 +1,26 @@
-// Building elements, and parts of the page that draw themselves again.
+// Small elements that several parts of the editor use.
 
-import { fill, h } from "../runner/dom.js";
+import { h } from "../runner/dom.js";
 
 export { h };
 
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+export const hint = (...text) => h("p", { class: "muted" }, text);
+
+export const notice = (...text) => h("p", { class: "notice" }, text);
+
 export const count = (amount, one, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`;
 
-const renderers = new WeakMap();
+export const countStimuli = (amount) => count(amount, "stimulus", "stimuli");
 
-/** A part that is drawn again by `redraw`, and whenever one of its topics is announced. */
-export function part(topics, render) {
-  const element = h("div", { class: "part", "data-topics": topics }, render());
-  renderers.set(element, render);
-  return element;
-}
-
-export function announce(topic) {
-  for (const element of document.querySelectorAll(`.part[data-topics~=${topic}]`)) {
-    if (element.isConnected) redraw(element);
-  }
-}
-
-/** Draws the part around an element again. Focus, caret and open details stay as they were. */
-export function redraw(inside) {
-  const element = inside.closest(".part");
-  const { id, selectionStart, selectionEnd } = document.activeElement;
-  const focused = element.contains(document.activeElement);
-  const open = [...element.querySelectorAll("details[open]")].map((details) => details.id);
-  fill(element, renderers.get(element)());
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  const control = focused && id && document.getElementById(id);
-  if (control) control.focus({ preventScroll: true });
-  if (control && selectionStart != null) control.setSelectionRange(selectionStart, selectionEnd);
-  element.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
-}
-
-export function debounced(action, ms = 250) {
-  let timer;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, ms);
-  };
-}
-
-/** Asks in a dialog. `choices` maps each answer to its label; Cancel and Escape give "". */
-export function ask(message, choices) {
-  const buttons = Object.entries(choices).map(([value, label]) => h("button", { value }, label));
-  const cancel = h("button", { value: "", autofocus: true }, "Cancel");
-  const dialog = h(
-    "dialog",
-    { class: "card", "aria-labelledby": "question" },
-    h("p", { id: "question" }, message),
-    h("form", { method: "dialog", class: "row" }, buttons, cancel),
+export function scrollingTable(label, className, headings, rows) {
+  const row = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
+  const body = h("tbody", {}, rows.map((cells) => row("td", cells)));
+  return h(
+    "div",
+    { class: `scroll ${className}`, role: "region", tabindex: 0, "aria-label": label },
+    h("table", {}, h("thead", {}, row("th", headings)), body),
   );
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    };
-  });
 }

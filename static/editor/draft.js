@@ -2,6 +2,9 @@
 
 export const start = JSON.parse(document.getElementById("start").textContent);
 
+export const STIMULI = ["procedure", "stimuli"];
+export const CONDITIONS = ["procedure", "conditions"];
+
 const STORAGE_KEY = `draft ${start.study} ${start.urls.save}`;
 
 export const draft = Object.assign(new EventTarget(), {

@@ -1,41 +1,20 @@
-// The design editor: draws the sections, and has the server review each change.
+// The design editor: draws the sections, and connects the page's buttons.
 
-import { filePicker } from "./controls.js";
-import { announce, ask, debounced, h, part, redraw } from "./dom.js";
-import { changed, draft, get, isDirty, recall, remember, replace } from "./draft.js";
-import { showMistakes } from "./mistakes.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { changed, draft, isDirty, recall, remember, replace } from "./draft.js";
+import { filePicker } from "./files.js";
+import { part, redraw } from "./parts.js";
+import { review } from "./review.js";
 import { save, say } from "./saving.js";
 import { sections } from "./sections.js";
-import { send, upload } from "./server.js";
-import { drawStimuli, STIMULI } from "./stimuli.js";
-
-// Pictures are reviewed with the stimuli, so they need not travel again with every key press.
-const ONE_PIXEL = "data:image/webp;base64,UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==";
-const withoutPictures = (key, value) => key === "picture" ? ONE_PIXEL : value;
+import { debounced, upload } from "./server.js";
 
 const byId = (id) => document.getElementById(id);
 const anchor = (title) => `section-${title.toLowerCase().replaceAll(" ", "-")}`;
 
 const section = ([title, render]) =>
   h("section", { class: "card", id: anchor(title) }, h("h2", {}, title), part("", render));
-
-let reviews = 0;
-
-async function review() {
-  const mine = ++reviews;
-  remember();
-  try {
-    const inStimuli = get(STIMULI) ? await drawStimuli() : [];
-    const { mistakes, minutes } = await send("review", { draft: draft.design }, withoutPictures);
-    if (mine !== reviews) return;
-    const elsewhere = mistakes.filter(({ path }) => STIMULI.some((step, at) => path[at] !== step));
-    showMistakes([...inStimuli, ...elsewhere]);
-    if (minutes) byId("minutes").firstElementChild.textContent = Math.round(minutes);
-    announce("values");
-  } catch (error) {
-    say(error.message, "mistake");
-  }
-}
 
 async function importFile([file], tell) {
   const imported = await upload("file", file);
@@ -80,9 +59,9 @@ addEventListener("beforeunload", (event) => {
   if (isDirty()) event.preventDefault();
 });
 addEventListener("click", (event) => {
-  if (!event.target.closest(".study-heading a") || !isDirty()) return;
+  if (!event.target.closest(".study-heading a, .bar a") || !isDirty()) return;
   event.preventDefault();
-  say("Save first: a pilot runs the saved design.", "mistake");
+  say("Save first: pilots and plans use the saved design.", "mistake");
   byId("save").focus();
 });
 addEventListener("keydown", (event) => {

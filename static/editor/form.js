@@ -1,8 +1,9 @@
 // Forms made from the schema, so that a new field, family or task needs nothing here.
 
-import { action, control, holder, optionName, remover } from "./controls.js";
-import { h, redraw } from "./dom.js";
+import { adder, checkbox, control, holder, optionName, remover } from "./controls.js";
+import { h } from "./dom.js";
 import { get, idOf, isLocked, set } from "./draft.js";
+import { redraw } from "./parts.js";
 import { blank, chosen, inWords, kindsOf, labelOf, resolved, schemaAt } from "./schema.js";
 
 /** Forms for the models that deserve a better one, by class name. */
@@ -72,16 +73,16 @@ function list(path, schema) {
   const rows = values.map((_, index) => {
     const at = [...path, index];
     const label = `${noun} ${index + 1}`;
-    const remove = !fixed && remover(at, `Remove ${label}`, values.length <= schema.minItems);
+    const remove = !fixed && remover(at, label);
     return item.properties
       ? holder(at, "item", h("div", { role: "group", "aria-label": label }, model(at)), remove)
       : holder(at, "entry", control(at, { label }), remove);
   });
-  const add = !fixed && action(path, `Add ${noun.toLowerCase()}`, () => {
-    const at = [...path, values.length];
+  const add = !fixed && adder(path, `Add ${noun.toLowerCase()}`, (place) => {
+    const at = [...path, place];
     set(at, following(values) ?? blank(item));
     return item.properties ? [...at, Object.keys(item.properties)[0]] : at;
-  }, { disabled: values.length >= schema.maxItems });
+  });
   const stacked = item.properties || item.maxLength > 100;
   return h("div", { class: stacked ? "stack" : "row" }, rows, add);
 }
@@ -94,14 +95,9 @@ function following(values) {
 
 function checkboxes(path, options) {
   const boxes = options.map((option) => {
-    const onchange = ({ target }) =>
-      set(path, options.filter((o) => o === option ? target.checked : get(path).includes(o)));
-    const box = h("input", {
-      type: "checkbox",
-      checked: get(path).includes(option),
-      disabled: isLocked(path),
-      onchange,
-    });
+    const store = (ticked) =>
+      set(path, options.filter((other) => other === option ? ticked : get(path).includes(other)));
+    const box = checkbox(get(path).includes(option), store, { disabled: isLocked(path) });
     return h("label", { class: "pill" }, box, inWords(optionName(option)));
   });
   return h("div", { class: "row" }, boxes);

@@ -1,14 +1,16 @@
-// The researcher's own images: adding them, and placing them by a table or by hand.
+// The researcher's own images: adding them, and placing them by an uploaded table.
 
-import { assign, categoryLimits, keepCategories } from "./categories.js";
-import { action, control, filePicker, holder, remover } from "./controls.js";
-import { announce, count, h, part } from "./dom.js";
-import { changed, get, isLocked, set } from "./draft.js";
+import { categoryLimits, keepCategories } from "./categories.js";
+import { action, holder } from "./controls.js";
+import { count, h, hint } from "./dom.js";
+import { changed, CONDITIONS, get, isLocked, set } from "./draft.js";
+import { filePicker, TABLES } from "./files.js";
+import { imageTable } from "./image-table.js";
+import { announce, part } from "./parts.js";
 import { schemaAt } from "./schema.js";
 import { upload } from "./server.js";
+import { assign } from "./sorting.js";
 import { drawStimuli } from "./stimuli.js";
-
-export const TABLES = ".csv,.tsv,.txt,.xlsx";
 
 const uploadedPixels = new WeakMap();
 
@@ -16,9 +18,7 @@ export function images(path) {
   const family = get(path);
   family.images = family.images.filter((image) => image.picture);
   const pickers = !isLocked(path) && [
-    h(
-      "p",
-      { class: "muted" },
+    hint(
       "Add the images, then type their coordinates or read them from a table: a column “image” " +
         "with the file names, a column of numbers for each dimension and, if you like, “category”.",
     ),
@@ -29,7 +29,8 @@ export function images(path) {
       filePicker("Read a table of coordinates", { accept: TABLES }, place.bind(null, path)),
     ),
   ];
-  return [pickers, part("images", () => holder([...path, "images"], "stack", table(path)))];
+  const table = () => get(path).images.length > 0 && [imageTable(path), relativeSizes(path)];
+  return [pickers, part("images", () => holder([...path, "images"], "stack", table()))];
 }
 
 async function add(path, files, say) {
@@ -77,7 +78,7 @@ async function place(path, [file], say) {
   await drawStimuli();
   if (given.length) {
     keepCategories([...given.keys()]);
-    assign(get(["procedure", "conditions", 0]), given);
+    assign(get(CONDITIONS)[0], given);
   }
   changed();
   announce("images");
@@ -87,83 +88,9 @@ async function place(path, [file], say) {
   say(`Placed ${count(stimuli.length, "image")}${sorted}.${left}`);
 }
 
-function table(path) {
-  const { axes, images } = get(path);
-  if (!images.length) return null;
-  const AXES = [...path, "axes"];
-  const reshape = (change) => {
-    change(axes);
-    images.forEach((image) => change(image.coordinates));
-    changed();
-  };
-  const headings = axes.map((_, place) => {
-    const label = `Dimension ${place + 1}`;
-    const remove = () => reshape((values) => values.splice(place, 1));
-    const at = [...AXES, place];
-    const entry = [control(at, { label }), remover(at, `Remove ${label}`, axes.length < 2, remove)];
-    return h(
-      "th",
-      {},
-      h("span", { class: "visually-hidden" }, label),
-      holder(at, "entry", entry),
-    );
-  });
-  const rows = images.map((image, index) => {
-    const at = [...path, "images", index];
-    const cell = (label, ...steps) =>
-      h("td", {}, holder([...at, ...steps], "", control([...at, ...steps], { label })));
-    return h(
-      "tr",
-      {},
-      h(
-        "td",
-        {},
-        holder(
-          at,
-          "entry",
-          h("img", { src: image.picture, alt: "" }),
-          remover(at, `Remove ${image.name}`),
-        ),
-      ),
-      cell(`Name of image ${index + 1}`, "name"),
-      axes.map((_, place) => cell(`Dimension ${place + 1} of ${image.name}`, "coordinates", place)),
-      cell(`Scale of ${image.name}`, "scale"),
-    );
-  });
-  const head = h(
-    "tr",
-    {},
-    h("th", {}, "Image"),
-    h("th", {}, "Name"),
-    headings,
-    h("th", {}, "Scale"),
-  );
-  const region = {
-    class: "scroll images",
-    role: "region",
-    tabindex: 0,
-    "aria-label": "Images",
-  };
-  const addDimension = () => {
-    reshape((values) => values.push(""));
-    return [...AXES, axes.length - 1];
-  };
-  return [
-    holder(AXES, "", h("div", region, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)))),
-    h(
-      "div",
-      { class: "row" },
-      action(AXES, "Add dimension", addDimension, {
-        disabled: axes.length >= schemaAt(AXES).maxItems,
-      }),
-      action(path, "Remove all images", () => set([...path, "images"], [])),
-    ),
-    relativeSizes(path, images),
-  ];
-}
-
 /** Each image fills the square, which would hide a difference in size that was meant. */
-function relativeSizes(path, images) {
+function relativeSizes(path) {
+  const { images } = get(path);
   const pixels = images.map((image) => uploadedPixels.get(image));
   if (pixels.includes(undefined) || new Set(pixels).size < 2) return null;
   const scales = pixels.map((side) => Number((side / Math.max(...pixels)).toFixed(4)));

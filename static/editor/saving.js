@@ -1,10 +1,10 @@
 // Saving the draft, and asking what to do when that would undo or delete something.
 
-import { ask } from "./dom.js";
-import { changed, draft, get, isDirty, remember, replace, same } from "./draft.js";
+import { ask } from "./dialog.js";
+import { changed, draft, isDirty, remember, replace, same } from "./draft.js";
 import { goToMistake, showMistakes } from "./mistakes.js";
 import { freshPage, send } from "./server.js";
-import { drawStimuli, STIMULI } from "./stimuli.js";
+import { drawStimuli } from "./stimuli.js";
 
 const COPY = { as_copy: "Save as a copy" };
 // For each refusal, the options that would get past it.
@@ -28,7 +28,7 @@ export function save(options = {}) {
 }
 
 async function attempt(options) {
-  if (get(STIMULI)) await drawStimuli();
+  await drawStimuli();
   const design = structuredClone(draft.design);
   let answer;
   try {

@@ -1,28 +1,25 @@
 // Which part of the design goes where on the page.
 
 import { categories } from "./categories.js";
+import { checkQuestion } from "./check.js";
 import { conditions } from "./conditions.js";
 import { holder } from "./controls.js";
-import { h, part } from "./dom.js";
-import { get, start } from "./draft.js";
+import { h, hint, notice } from "./dom.js";
+import { get, start, STIMULI } from "./draft.js";
 import { field, fields, ownForms } from "./form.js";
+import { gallery } from "./gallery.js";
 import { images } from "./images.js";
 import { measured } from "./measured.js";
-import { gallery, STIMULI } from "./stimuli.js";
+import { part } from "./parts.js";
 import { storyboard } from "./storyboard.js";
-import { checkQuestion, texts } from "./texts.js";
+import { texts } from "./texts.js";
 
 ownForms.set("Images", images).set("CheckQuestion", checkQuestion);
 
-const hint = (text) => h("p", { class: "muted" }, text);
-
 const otherFamily = () =>
   part("stimuli", () =>
-    get(STIMULI).family !== start.saved.procedure.stimuli.family && h(
-      "p",
-      { class: "notice" },
-      "Reread the instructions and the check below: they may describe the old stimuli.",
-    ));
+    get(STIMULI).family !== start.saved.procedure.stimuli.family &&
+    notice("Reread the description, the texts and the check: they may describe the old stimuli."));
 
 const IN_OWN_SECTIONS = ["stimuli", "conditions", "names", "counterbalance_names", "keys"];
 

@@ -2,6 +2,8 @@
 
 import { start } from "./draft.js";
 
+const TYPING_PAUSE_MS = 250;
+
 const tokenOf = (page) => page.querySelector("[name=csrf_token]").value;
 let token = tokenOf(document);
 
@@ -42,4 +44,13 @@ export function upload(name, file, lists = {}) {
   form.append("file", file);
   for (const [key, values] of Object.entries(lists)) values.forEach((v) => form.append(key, v));
   return post(name, form);
+}
+
+/** For a request that follows typing. */
+export function debounced(action) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, TYPING_PAUSE_MS);
+  };
 }

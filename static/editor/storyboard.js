@@ -1,9 +1,11 @@
-// One training trial as a strip of screens, and how many trials there are.
+// One training trial as a strip of screens.
 
 import { optionName } from "./controls.js";
-import { h, part } from "./dom.js";
+import { h } from "./dom.js";
 import { get } from "./draft.js";
-import { picture, shown } from "./stimuli.js";
+import { picture } from "./gallery.js";
+import { part } from "./parts.js";
+import { shown } from "./stimuli.js";
 
 const frame = (title, time, ...screen) =>
   h(

@@ -175,7 +175,9 @@ def test_a_study_starts_from_a_preset_a_copy_or_a_file(researcher, database):
     create(researcher, "copy:mine")
     create(researcher, "file", researcher.get("/admin/studies/mine/design.yaml").data)
     for slug in ("mine", "mine-2", "my-design"):
-        assert study(database, slug).design == preset("six-types")
+        design, original = study(database, slug).design, preset("six-types")
+        assert design.description.startswith("Adapted from the preset six-types.")
+        assert design.model_copy(update={"description": original.description}) == original
         assert study(database, slug).status == "paused"
 
 

@@ -16,6 +16,7 @@ def designer(researcher_page, database):
 
 def test_stimuli_conditions_and_trials_are_designed_by_clicking_and_typing(designer):
     page = designer.page
+    expect(page.locator(".badge.own:visible")).to_have_count(0)
     designer.press("Add angle")
     expect(page.get_by_text("20 stimuli that differ in size and angle")).to_be_visible()
     for _ in range(3):
@@ -83,6 +84,8 @@ def test_a_mistake_shows_at_its_field_and_no_typing_is_lost(designer):
     expect(deadline).to_have_accessible_description(re.compile("Must be a whole number"))
     assert designer.violations() == []
 
+    expect(page.locator("#minutes")).to_have_text("About ? min")
+
     page.reload()
     expect(deadline).to_have_value("1,500")
     deadline.fill("1500")
@@ -92,6 +95,31 @@ def test_a_mistake_shows_at_its_field_and_no_typing_is_lost(designer):
     assert design.check.questions[0].answer == "Size and angle"
     assert (design.questions[0].name, design.questions[0].prompt) == ("age", "How old are you?")
     expect(page.locator("#versions summary")).to_have_text("Versions (2)")
+
+
+def test_labels_are_renamed_and_minutes_follow_despite_a_mistake_elsewhere(designer):
+    page = designer.page
+    designer.field("Title").fill("")
+    designer.field("Blocks", "Training").fill("30")
+    expect(page.locator("#minutes")).to_have_text("About 23 min")
+    designer.field("Title").fill("Mine")
+    designer.press("Rename the labels")
+    designer.field("Label 1").fill("small")
+    designer.press("Rename")
+    assert "numbered labels first" in designer.field("Label 1").evaluate("e => e.validationMessage")
+    designer.field("Label 2").fill("large")
+    designer.press("Rename")
+    expect(page.get_by_role("button", name="Category small:")).to_have_count(4)
+    before = preset("semicircles").procedure.conditions
+    for old, new in zip(before, designer.save().procedure.conditions, strict=True):
+        assert [*new.categories.items()] == [
+            ("small", old.categories["1"]),
+            ("large", old.categories["2"]),
+        ]
+    page.get_by_label("Shapes with binary features").check()
+    cells = page.locator("#section-stimuli .cell")
+    low, high = (cells.filter(has_text=name).bounding_box() for name in ("000", "100"))
+    assert (high["x"], high["y"] < low["y"]) == (low["x"], True)
 
 
 def test_saving_asks_before_it_deletes_or_overwrites(designer, researcher, database):
