@@ -35,6 +35,10 @@ class Design(Document):
         return default_texts(self.procedure.task).replaced(self.texts)
 
     @property
+    def has_default_consent(self) -> bool:
+        return self.texts["consent"] == default_texts(self.procedure.task).pages["consent"]
+
+    @property
     def open_conditions(self) -> list[str]:
         off = self.recruitment.conditions_off
         return [name for name in self.procedure.condition_names if name not in off]

@@ -9,8 +9,8 @@ MOST_LISTED = 16  # trained stimuli in a condition; more are counted
 
 
 def describe_learning(procedure: Learning) -> str:
-    parts = (_stimuli, _structures, _responses, _trial, _training, _test)
-    return " ".join(part(procedure) for part in parts)
+    paragraphs = ((_stimuli, _structures), (_responses, _trial, _training, _test))
+    return "\n\n".join(" ".join(part(procedure) for part in parts) for parts in paragraphs)
 
 
 def _stimuli(procedure: Learning) -> str:

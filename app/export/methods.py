@@ -1,4 +1,4 @@
-"""The methods paragraph of a paper, written from the design and from who took part."""
+"""The methods section of a paper, written from the design and from who took part."""
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -14,14 +14,12 @@ from models.text import listed
 
 def describe_study(session: Session, study: Study, selection: Selection) -> str:
     design = study.design
-    sentences = [
-        *_participants(session, study, selection),
-        _setting(design),
-        *_check(design),
-        design.procedure.methods(),
-        *_analysis(design),
+    paragraphs = [
+        [*_participants(session, study, selection), _setting(design), *_check(design)],
+        [design.procedure.methods()],
+        _analysis(design),
     ]
-    return " ".join(sentences)
+    return "\n\n".join(" ".join(sentences) for sentences in paragraphs if sentences)
 
 
 def list_left_out(census: Census) -> str:

@@ -19,7 +19,7 @@ SHOWN = ("everyone", "flagged", "left out")
 
 @dataclass(frozen=True)
 class Roster:
-    people: list[tuple[ParticipantRow, bool]]  # newest first, each with whether they are active
+    people: list[tuple[ParticipantRow, bool]]  # each with whether they are active
     page: int
     pages: int
 
@@ -34,7 +34,9 @@ def roster(session: Session, study: Study, selection: Selection, show: str, page
         wanted &= selection.standing() != COUNTED
     pages = max(math.ceil(session.scalars(select(func.count()).where(wanted)).one() / PAGE_SIZE), 1)
     page = min(max(page, 1), pages)
-    people = select(ParticipantRow, is_active()).where(wanted).order_by(ParticipantRow.id.desc())
+    # Those under way come first, since they are whom a teacher is waiting for.
+    order = (is_active().desc(), ParticipantRow.id.desc())
+    people = select(ParticipantRow, is_active()).where(wanted).order_by(*order)
     rows = session.execute(people.limit(PAGE_SIZE).offset((page - 1) * PAGE_SIZE))
     return Roster([(person, active) for person, active in rows], page, pages)
 

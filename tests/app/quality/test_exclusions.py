@@ -64,3 +64,9 @@ def test_swapping_who_is_excluded_changes_the_fingerprint(client, researcher, da
             fingerprints.add(Selection().fingerprint(session, find_study(session, "semicircles")))
         researcher.post(f"{PAGE}/include", data={"participant": label})
     assert len(fingerprints) == 2
+
+
+def test_those_under_way_are_listed_first(client, researcher):
+    behind, done = Participant(client).consent(), Participant(client).consent().finish()
+    page = researcher.get(PAGE).text
+    assert page.index(behind.run["participant"]) < page.index(done.run["participant"])

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.recruit import addresses
-from tests.people import Participant, welcome
+from tests.people import Participant, add_study, welcome
 
 RECRUIT = "/admin/studies/semicircles/recruit"
 
@@ -30,6 +30,17 @@ def test_a_server_open_to_the_room_hands_out_its_network_address(researcher, mon
         page = researcher.get(RECRUIT + query, environ_overrides=listening)
         assert short_link(page).startswith(f"http://{host}:8000/")
         assert "works only on this computer" not in page.text
+
+
+def test_a_recruiters_link_warns_of_plain_http_and_the_default_consent(researcher, database):
+    recruitment = {"recruiter": {"service": "prolific", "completed": "C0DE"}}
+    add_study(database, "hasty", recruitment=recruitment)
+    add_study(database, "ready", recruitment=recruitment, texts={"consent": "Ask Dr. Lee."})
+    room = {"SERVER_NAME": "192.0.2.7", "SERVER_PORT": "8000"}
+    hasty = researcher.get("/admin/studies/hasty/recruit", environ_overrides=room).text
+    ready = researcher.get("/admin/studies/ready/recruit", base_url="https://localhost").text
+    for warning in ("has no HTTPS", "still the default"):
+        assert (warning in hasty, warning in ready) == (True, False)
 
 
 @pytest.mark.parametrize("status", ["paused", "closed"])

@@ -23,7 +23,7 @@ OPEN_TO_ALL = {
     "/admin/logout",
     "/admin/setup/x",
     "/s/semicircles",
-    *(f"/s/semicircles/run{end}" for end in ("", "/responses", "/end", "/resume")),
+    *(f"/s/semicircles/run{end}" for end in ("", "/responses", "/end", "/resume", "/fate")),
 }
 
 
