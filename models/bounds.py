@@ -63,6 +63,24 @@ class Quadratic(Linear):
     degree = 2
 
 
+class Separable(Quadratic):
+    """Without products of two dimensions."""
+
+    def _terms(self, design: Design) -> list[Term]:
+        return [term for term in super()._terms(design) if len(set(term)) < 2]
+
+    def coefficients(self, values: Values, design: Design) -> list[Floats]:
+        """The intercepts, (K, N), slopes and curvatures, (D, K, N). The last category's are 0."""
+        table = np.array(
+            [
+                [values[_name(category, term, design)] for category in design.categories[:-1]]
+                for term in self._terms(design)
+            ]
+        )
+        table = np.pad(table, [(0, 0), (0, 1), (0, 0)])
+        return [table[0], *np.split(table[1:], 2)]
+
+
 class Rule(Model):
     """`uses` picks the dimension. The slope is per range of the trained stimuli on it."""
 

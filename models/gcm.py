@@ -83,9 +83,6 @@ class GCM(Model):
             evidence *= values["gamma"]
         return with_lapses(log_choice(evidence, values["b"]), values["lapse"])
 
-    def starts(self, design: Design) -> int:
-        return 12 if self.lapse else 8
-
     def _log_summed(self, c: Floats, w: Floats, design: Design) -> Floats:
         """Plain sums are several times faster than sums in logs, but may underflow."""
         r, p = DISTANCES[self.distance], SIMILARITIES[self.similarity]

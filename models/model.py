@@ -1,7 +1,8 @@
 """The interface of a category model: named, bounded parameters and log-probabilities."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from .counts import Floats
 from .design import Design
@@ -9,6 +10,14 @@ from .errors import InputError
 from .parameters import Block
 
 Values = Mapping[str, Floats]
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A model that can make the same predictions as another, and is easier to fit."""
+
+    model: "Model"
+    translate: Callable[[Values, Design], Values]  # from its values to each of the other's, by name
 
 
 class Model(ABC):
@@ -26,6 +35,10 @@ class Model(ABC):
     @property
     def title(self) -> str:
         return self.name
+
+    @property
+    def stand_in(self) -> StandIn | None:
+        return None
 
     @abstractmethod
     def parameters(self, design: Design) -> Sequence[Block]: ...

@@ -114,6 +114,12 @@ def hard_cases(design: Counts, each: int, seed: int) -> dict[str, Counts]:
     return cases
 
 
+def hard_study(design: Counts, each: int, seed: int) -> Counts:
+    """All the hard cases in one condition, whose size earns the search no further starts."""
+    cases = hard_cases(design, each, seed).values()
+    return with_responses(design, np.concatenate([case.responses for case in cases]))
+
+
 def _unanswered(
     name: str, dimensions: tuple[str, ...], points: Floats, members: list[np.ndarray]
 ) -> Counts:

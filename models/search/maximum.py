@@ -1,16 +1,17 @@
 """The global maximum of the likelihood: score a net of nodes, and climb from each region's best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, cycle
 
 import numpy as np
 
+from ..choice import log_of
 from ..counts import Floats, Integers
+from ..model import StandIn
 from ..space import Space
 from .likelihood import Likelihood, batches
+from .net import best_nodes, cast_net
 from .newton import TOLERANCE, climb
-from .nodes import normal_nodes
 
 SHARED_NODES = 4096  # Scoring them for all who share a design is one matrix product.
 OWN_NODES = 32  # in a region, where each data set pays for its own
@@ -24,6 +25,10 @@ SAME_PLACE = 0.15  # on every axis
 COARSE = 0.3  # a tolerance that is enough to choose between peaks
 FINE = 1e-3  # Many sequences make the likelihood rough on a smaller scale.
 FEW = 20  # So few data sets cost no more time with several times the starts.
+FEW_AXES = 3  # One net is close enough along so few.
+FAINT = 3.5  # a lead over guessing, in log-likelihood
+CONSISTENT = 0.99  # the share of responses that are their stimulus's usual one
+WIDER_NETS = ((16, 1024, 3.0), (16, 128, 5.0))  # regions, shared nodes in each, and width
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,31 +47,78 @@ class Peaks:
         height: Floats = self.heights.max(axis=0)
         return height
 
+    def joined(self, rows: Integers, points: Floats, heights: Floats) -> "Peaks":
+        """With one more peak for each of these rows, in place of its lowest."""
+        found = Peaks(self.points.copy(), self.heights.copy())
+        lowest = self.heights.argmin(axis=0)[rows]
+        found.points[:, lowest, rows], found.heights[lowest, rows] = points, heights
+        return found
+
 
 def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
     pools_sequences = likelihood.met is None and likelihood.model.phase == "training"
     if pools_sequences and len(likelihood.design) > 2 * SCOUTED:
         return _from_a_sample(likelihood, max(tolerance, FINE))
-    space = likelihood.space
+    stand_in = likelihood.model.stand_in
+    if stand_in and np.isnan(likelihood.fixed).all():
+        return _from_a_stand_in(likelihood, stand_in, tolerance)
     regions = likelihood.model.starts(likelihood.design)
-    if len(likelihood) <= FEW and likelihood.cells <= SMALL and regions > 1:
+    if regions == 1 or likelihood.space.choices:
+        peaks = _search(likelihood, [cast_net(likelihood.space, regions, 16, 0.5)], tolerance)
+        return _with_twins(likelihood, peaks, tolerance)
+    if len(likelihood) <= FEW and likelihood.cells <= SMALL:
         regions *= 3
-    each = 16
-    if regions > 1 and not space.choices:
-        one_small = len(likelihood.design) == 1 and likelihood.cells <= SMALL
-        shared = one_small or len(likelihood) >= 50 * len(likelihood.design)
-        each = max(SHARED_NODES // regions // 2 * 2 if shared else 0, OWN_NODES)
-    nodes = _net(space, regions, each)
+    one_small = len(likelihood.design) == 1 and likelihood.cells <= SMALL
+    shared = one_small or len(likelihood) >= 50 * len(likelihood.design)
 
-    points = np.empty((len(space.low), regions, len(likelihood)))
+    def net(regions: int, each: int, width: float) -> Floats:
+        return cast_net(likelihood.space, regions, max(each * shared, OWN_NODES), width)
+
+    first = net(regions, SHARED_NODES // regions // 2 * 2, NET_WIDTH)
+    peaks = _search(likelihood, [first], tolerance)
+    if len(rows := _doubtful(likelihood, peaks.height)):
+        nets = [net(*wider) for wider in WIDER_NETS]
+        found = _search(likelihood.select(rows), nets, tolerance)
+        peaks = peaks.joined(rows, found.best, found.height)
+    return _with_twins(likelihood, peaks, tolerance)
+
+
+def _search(likelihood: Likelihood, nets: list[Floats], tolerance: float) -> Peaks:
+    size, regions = len(nets[0]), sum(net.shape[1] for net in nets)
+    points = np.empty((size, regions, len(likelihood)))
     heights = np.empty(points.shape[1:])
-    for part in batches(len(likelihood), regions * len(space.low) ** 2 // 4):
+    for part in batches(len(likelihood), regions * size**2 // 4):
         rows = likelihood.rows[part]
-        starts = _best_nodes(likelihood, nodes, rows).reshape(len(points), -1)
+        starts = np.hstack([best_nodes(likelihood, net, rows).reshape(size, -1) for net in nets])
         found, height = climb(likelihood, starts, np.tile(rows, regions), tolerance)
-        points[..., part] = found.reshape(len(points), regions, -1)
+        points[..., part] = found.reshape(size, regions, -1)
         heights[:, part] = height.reshape(regions, -1)
-    return _with_twins(likelihood, Peaks(points, heights), tolerance)
+    return Peaks(points, heights)
+
+
+def _doubtful(likelihood: Likelihood, heights: Floats) -> Integers:
+    """The rows whose highest peak may lie far outside the net.
+
+    A near-guesser's likelihood is a plain with low hills. A near-perfect responder's has a terrace
+    for each way in which a boundary can pass between the stimuli.
+    """
+    if len(likelihood.space.searched) <= FEW_AXES or likelihood.model.phase != "test":
+        return likelihood.rows[:0]
+    responses, source, trials = likelihood.responses, likelihood.source, likelihood.trials
+    totals, usual = responses.sum(axis=1)[:, source], responses.max(axis=0)
+    guessing = (totals * log_of(totals / np.maximum(trials, 1))).sum(axis=0)
+    consistent = (usual.sum(axis=0)[source] >= CONSISTENT * trials) & (usual > 1).any(0)[source]
+    return np.flatnonzero(((heights < guessing + FAINT) | consistent) & (heights < -0.005))
+
+
+def _from_a_stand_in(likelihood: Likelihood, stand_in: StandIn, tolerance: float) -> Peaks:
+    space = Space(stand_in.model.parameters(likelihood.design))
+    simpler = replace(likelihood, model=stand_in.model, space=space, fixed=space.fixed)
+    found = space.by_family(space.values(maximize(simpler, tolerance).best))
+    values = stand_in.translate(found, likelihood.design)
+    starts = likelihood.space.points(np.array([values[name] for name in likelihood.space.names]))
+    points, heights = climb(likelihood, starts, likelihood.rows, tolerance)
+    return Peaks(points[:, None], heights[None])
 
 
 def _from_a_sample(likelihood: Likelihood, tolerance: float) -> Peaks:
@@ -93,10 +145,7 @@ def _distinct(points: Floats, heights: Floats) -> Integers:
 
 
 def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks:
-    """Where a structure treats two dimensions alike, a peak has a twin that climbs can all miss.
-
-    It replaces the lowest climb.
-    """
+    """Where a structure treats two dimensions alike, a peak has a twin that climbs can all miss."""
     twins = likelihood.space.mirrored(peaks.best)
     close = likelihood(twins, likelihood.rows) > peaks.height - TWIN
     known = np.abs(twins[:, None] - peaks.points)[likelihood.space.searched].max(axis=0, initial=0)
@@ -109,48 +158,4 @@ def _with_twins(likelihood: Likelihood, peaks: Peaks, tolerance: float) -> Peaks
         twins[:, higher], heights[higher] = climb(
             likelihood, twins[:, higher], rows[higher], tolerance
         )
-    found = Peaks(peaks.points.copy(), peaks.heights.copy())
-    lowest = peaks.heights.argmin(axis=0)[rows]
-    found.points[:, lowest, rows], found.heights[lowest, rows] = twins, heights
-    return found
-
-
-def _net(space: Space, regions: int, each: int) -> Floats:
-    """(F, regions, each) points. Cuts along the scores, one after another, make the regions."""
-    width = NET_WIDTH if regions > 1 and not space.choices else 0.5
-    scores = width * normal_nodes(len(space.low), regions * each)[:, None]
-    # The likelihood has one peak along a bias, and the first score is cut only once.
-    first, *others = [a for a in space.searched if space.spreads[a] != "b"] or [0]
-    for axis, parts in zip(
-        chain([first], cycle(others or [first])), _factors(regions), strict=False
-    ):
-        order = scores[axis].argsort(axis=-1)
-        scores = np.take_along_axis(scores, order[None], -1)
-        scores = scores.reshape(len(scores), scores.shape[1] * parts, -1)
-    points = space.points_of_scores(scores.reshape(len(scores), -1)).reshape(scores.shape)
-    for axis in space.choices:  # No climb leaves its option, so each needs regions of its own.
-        points[axis] = np.arange(regions)[:, None] % (space.high[axis] + 1)
-    return points
-
-
-def _factors(number: int) -> list[int]:
-    least = next((n for n in range(2, number + 1) if number % n == 0), None)
-    return [least, *_factors(number // least)] if least else []
-
-
-def _best_nodes(likelihood: Likelihood, nodes: Floats, rows: Integers) -> Floats:
-    """(F, regions, rows)"""
-    size, regions, each = nodes.shape
-    flat = nodes.reshape(size, -1)
-    groups = likelihood.sharing_a_design(rows)
-    best = np.empty((len(likelihood), regions), np.intp)
-    for part in batches(len(groups), likelihood.cells * regions * each):
-        examples = np.array([alike[0] for alike in groups[part]])
-        logs = likelihood.log_probabilities(
-            np.tile(flat, len(examples)), examples.repeat(regions * each)
-        ).reshape(likelihood.cells, len(examples), -1)
-        for i, alike in enumerate(groups[part]):
-            for some in batches(len(alike), regions * each):
-                counts = likelihood.counts(alike[some]).reshape(likelihood.cells, -1)
-                best[alike[some]] = (counts.T @ logs[:, i]).reshape(-1, regions, each).argmax(-1)
-    return nodes[:, np.arange(regions)[:, None], best[rows].T]
+    return peaks.joined(rows, twins, heights)

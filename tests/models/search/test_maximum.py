@@ -5,12 +5,14 @@ from benchmarks.fits.people import (
     STRUCTURES,
     gcm_study,
     hard_cases,
+    hard_study,
     lattice,
     semicircles,
     with_responses,
 )
 from benchmarks.fits.scipy_loop import OBJECTIVES, best_log_likelihoods
 from models import fit, predict
+from models.bounds import Separable
 
 
 def own_fits(counts, model="gcm"):
@@ -19,9 +21,7 @@ def own_fits(counts, model="gcm"):
 
 @pytest.mark.parametrize("structure", STRUCTURES)
 def test_hard_cases_reach_the_best_of_scipy(structure):
-    design = semicircles(structure)
-    cases = hard_cases(design, 2, seed=3).values()
-    counts = with_responses(design, np.concatenate([case.responses for case in cases]))
+    counts = hard_study(semicircles(structure), 2, seed=3)
     ours = np.array([each.log_likelihood for each in own_fits(counts)])
     assert (best_log_likelihoods("gcm", counts, 4) - ours).max() < 0.01
 
@@ -34,6 +34,22 @@ def test_every_model_agrees_with_an_independent_fit(model):
     assert theirs - 0.01 < result.log_likelihood < theirs + 0.2
     again = predict(counts, result.parameters, model)
     assert np.vdot(counts.responses, np.log(again)) == pytest.approx(result.log_likelihood)
+
+
+def test_a_near_guesser_s_peak_in_a_far_corner_is_found():
+    counts = hard_cases(lattice(3, 3, 2), 30, seed=1)["nearly one key"]
+    corner = {"c": 192, "w_d2": 8.4e-6, "w_d3": 4.2e-6, "b_1": 0.9947}
+    there = np.vdot(counts.responses[10], np.log(predict(counts, corner)[0]))
+    assert own_fits(counts)[10].log_likelihood > there - 0.001
+
+
+def test_free_gaussians_reach_the_peak_of_the_same_logistic_regression():
+    counts = hard_study(lattice(2, 6, 4), 2, seed=1)
+    ours, peaks = (
+        [each.log_likelihood for each in own_fits(counts, model)]
+        for model in ("gaussian-free", Separable())
+    )
+    assert ours == pytest.approx(peaks, abs=0.01)
 
 
 def test_the_higher_of_two_twin_peaks_is_found():
