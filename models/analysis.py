@@ -15,8 +15,9 @@ from .inference.comparison import Comparison, compare
 from .inference.pooling import ENOUGH_PEOPLE, Pooling, differences, pool, pools_by_default
 from .model import Model
 from .observed import Observed, observe
+from .records import Record, stimulus_records
 from .registry import STATIC_MODELS, as_model
-from .results import Difference, Fit, Fits, Population
+from .results import Difference, Fit, Fits, Population, shared_notes
 from .search.machine import one_thread
 from .space import Fix
 from .surface import Surface, likelihood_surface
@@ -55,6 +56,10 @@ class ConditionAnalysis(Readable):
             "notes": list(self.notes),
         }
 
+    def rows(self) -> list[Record]:
+        """A record per stimulus: the responses, beside what each pooled fit predicts."""
+        return stimulus_records(self.counts, self.pooled.values())
+
     def __str__(self) -> str:
         parts = [str(fit) for fit in list(self.pooled.values())[:1]]
         if self.surface:
@@ -88,7 +93,12 @@ class Analysis(Readable):
         return self.fits.to_dict() | {"conditions": [c.to_dict() for c in self.conditions]}
 
     def __str__(self) -> str:
-        parts = [*map(str, self.conditions), str(Fits((), differences=self.differences))]
+        shared = shared_notes(self.fits)
+        conditions = (
+            replace(c, pooled={name: fit.without(shared) for name, fit in c.pooled.items()})
+            for c in self.conditions
+        )
+        parts = [*map(str, conditions), *shared, str(Fits((), differences=self.differences))]
         return "\n\n".join(part for part in parts if part)
 
 

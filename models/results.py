@@ -53,6 +53,9 @@ class Fit(Readable):
         """A parameter as people should see it: no number where the data give none."""
         return "undetermined" if name in self.undetermined else number(self.parameters[name])
 
+    def without(self, notes: Sequence[str]) -> "Fit":
+        return replace(self, notes=tuple(note for note in self.notes if note not in notes))
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "model": self.model,
@@ -104,6 +107,12 @@ class Fit(Readable):
         if self.mse is not None:
             quality += f", mean squared error {number(self.mse)}"
         return "\n".join([title, table(header, rows), *(f"  {s}" for s in (quality, *self.notes))])
+
+
+def shared_notes(fits: Sequence[Fit]) -> list[str]:
+    """Those that all of several fits have, which are printed once."""
+    notes = fits[0].notes if len(fits) > 1 else ()
+    return [note for note in notes if all(note in fit.notes for fit in fits)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -192,11 +201,8 @@ class Fits(Readable, Sequence[Fit]):
         return "\n\n".join(part for part in parts if part)
 
     def _table_each(self) -> list[str]:
-        """A note that all fits have stands once, at the end."""
-        notes = self[0].notes if len(self) > 1 else ()
-        shared = [note for note in notes if all(note in fit.notes for fit in self)]
-        own = (replace(fit, notes=tuple(n for n in fit.notes if n not in shared)) for fit in self)
-        return [*map(str, own), *shared]
+        shared = shared_notes(self)
+        return [*(str(fit.without(shared)) for fit in self), *shared]
 
     def _line_each(self) -> str:
         def cell(fit: Fit, name: str) -> str:

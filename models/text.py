@@ -1,6 +1,8 @@
 """Results as plain text, for a terminal or a notebook."""
 
+import textwrap
 from collections.abc import Sequence
+from html import escape
 
 
 class Readable:
@@ -8,6 +10,20 @@ class Readable:
 
     def __repr__(self) -> str:
         return str(self)
+
+    def _repr_html_(self) -> str:
+        return preformatted(str(self))
+
+
+def preformatted(text: str) -> str:
+    """HTML in which sentences break between words, and tables scroll instead of breaking."""
+
+    def wrapped(line: str) -> str:
+        indent = line.removesuffix(line.lstrip())
+        return line if "  " in line.strip() else textwrap.fill(line, 96, subsequent_indent=indent)
+
+    lines = "\n".join(map(wrapped, text.splitlines()))
+    return f'<pre style="white-space: pre; overflow-x: auto">{escape(lines)}</pre>'
 
 
 def number(value: float) -> str:

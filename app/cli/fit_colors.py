@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.command("fit-colors")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--language", type=int, metavar="N", help="One language of an archive. Default: all.")
+@click.option("--language", metavar="N", help="One language, by number or name. Default: all.")
 @click.option("--model", default="lammens", show_default=True, help="lammens, gaussian or gcm.")
 @click.option(
     "--space", default="cielab", show_default=True, help="cielab, xyz, oklab or cam16-ucs."
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with a name for every chip.")
 def fit_colors(
     file: Path,
-    language: int | None,
+    language: str | None,
     model: str,
     space: str,
     compare: bool,

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.export import results
 from app.export.spreadsheet import sheet_of, spreadsheet
 from app.terminal.output import save
+from models import records
 from models.results import Fits
 from models.tables import Table
 
@@ -19,20 +19,20 @@ def save_tables(folder: Path, table: Table, fits: Fits, analysis: "Analysis | No
     stimuli = [
         record
         for counts in table
-        for record in results.stimulus_records(
+        for record in records.stimulus_records(
             counts, [fit for fit in pooled if fit.condition == counts.condition]
         )
     ]
     tables = {
         "fits.csv": fits.rows(),
         "stimuli.csv": stimuli,
-        "populations.csv": results.population_records(fits),
-        "differences.csv": results.difference_records(fits),
-        "comparison.csv": results.comparison_records(analysis) if analysis else [],
-        "suitability.csv": results.suitability_records(analysis) if analysis else [],
+        "populations.csv": records.population_records(fits),
+        "differences.csv": records.difference_records(fits),
+        "comparison.csv": records.comparison_records(analysis) if analysis else [],
+        "suitability.csv": records.suitability_records(analysis) if analysis else [],
     }
     folder.mkdir(exist_ok=True)
-    for name, records in tables.items():
-        if records:
-            save(folder / name, spreadsheet(sheet_of(records)))
-    return [name for name, records in tables.items() if records]
+    for name, rows in tables.items():
+        if rows:
+            save(folder / name, spreadsheet(sheet_of(rows)))
+    return [name for name, rows in tables.items() if rows]

@@ -6,13 +6,14 @@ if they lie beside them.
 
 import re
 from collections import Counter
+from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from ..errors import InputError
-from ..spelling import quoted
+from ..spelling import label_key, listing, quoted
 from ..tables.limits import within
 from .chart import BEST_EXAMPLE, EXTENT, HUES, NAMING, ROWS
 from .collecting import MOST_COLORS, collect, usual_spellings
@@ -38,7 +39,8 @@ def is_term_file(path: Path) -> bool:
         return re.match(rb'(\xef\xbb\xbf)?(#.*)?\s*("?\d+"? *\t *){3}', file.read(1000)) is not None
 
 
-def read_archive(path: Path, language: int | None = None) -> list[Naming]:
+def read_archive(path: Path, language: int | str | None = None) -> list[Naming]:
+    """`language` is a number or a name."""
     folder = path.parent
     chips = _read_chips(folder / CHIP_FILE)
     answers = _table(path, language=Number, participant=Number, chip=Number, term=Text)
@@ -58,18 +60,21 @@ def read_archive(path: Path, language: int | None = None) -> list[Naming]:
     known = answers["language"].unique().sort().to_list()
     if not known:
         raise InputError(f"{path.name} holds no answers.")
-    if language is not None and language not in known:
+    titles = {number: titles.get(number, f"Language {number}") for number in known}
+    chosen = [n for n in known if is_language(language, n, titles[n])]
+    if not chosen:
+        alike = get_close_matches(str(language).title(), titles.values())
         raise InputError(
-            f"{path.name} has no language {language}: its {len(known)} "
-            f"are numbered from {known[0]} to {known[-1]}."
+            f"{path.name} has no language {language}: its {len(known)} are numbered from "
+            f"{known[0]} to {known[-1]}, with names such as {listing(alike or [titles[known[0]]])}."
         )
-    rows = pl.concat([answers, marks]).cast({"participant": Text})
-    languages = rows.partition_by("language", as_dict=True)
-    return [
-        collect(_spelled(languages[n,], words), chips, titles.get(n, f"Language {n}"), n)
-        for n in known
-        if language in (None, n)
-    ]
+    rows = pl.concat([answers, marks]).filter(pl.col("language").is_in(chosen))
+    languages = rows.cast({"participant": Text}).partition_by("language", as_dict=True)
+    return [collect(_spelled(languages[n,], words), chips, titles[n], n) for n in chosen]
+
+
+def is_language(wanted: int | str | None, number: int | None, title: str) -> bool:
+    return wanted is None or label_key(wanted) in (str(number), label_key(title))
 
 
 Companions = tuple[pl.DataFrame, pl.DataFrame, dict[int, str]]  # further rows, words, titles

@@ -28,6 +28,13 @@ def text_width(text: str, size: float) -> float:
     return size * sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.58 for c in text)
 
 
+class Svg(str):
+    """Text that a notebook draws."""
+
+    def _repr_html_(self) -> str:
+        return f'<div style="max-width: 60rem">{self}</div>'
+
+
 class Canvas:
     def __init__(self, description: str) -> None:
         self.root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
@@ -84,4 +91,4 @@ class Canvas:
 
     def svg(self) -> str:
         self.root.set("viewBox", f"0 16 {WIDTH} {self._height - 16:g}")
-        return tostring(self.root, encoding="unicode")
+        return Svg(tostring(self.root, encoding="unicode"))

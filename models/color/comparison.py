@@ -52,7 +52,7 @@ def compare_colors(
     models: Iterable[str | ColorModel] = tuple(COLOR_MODELS),
     spaces: Iterable[str] = tuple(SPACES),
     *,
-    language: int | None = None,
+    language: int | str | None = None,
 ) -> list[ColorComparison]:
     """One comparison per language of an archive, or per condition of a study."""
     models, spaces = list(models), list(spaces)

@@ -1,6 +1,7 @@
 """Fitting a color model: the one way in for notebooks, the command line and the dashboard."""
 
 from ..tables import Source
+from .archives import is_language
 from .model import ColorModel
 from .naming import Naming
 from .reading import read_naming
@@ -16,7 +17,7 @@ def fit_colors(
     model: str | ColorModel = "lammens",
     space: str = "cielab",
     *,
-    language: int | None = None,
+    language: int | str | None = None,
 ) -> ColorFits:
     """One fit per language of an archive, or per condition of a study."""
     chosen, within = find_model(model), find_space(space)
@@ -26,9 +27,9 @@ def fit_colors(
     )
 
 
-def namings_of(data: Data, language: int | None) -> list[Naming]:
+def namings_of(data: Data, language: int | str | None) -> list[Naming]:
     if isinstance(data, Naming):
         data = [data]
     if not isinstance(data, list):
         return read_naming(data, language)
-    return [naming for naming in data if language in (None, naming.language)]
+    return [naming for naming in data if is_language(language, naming.language, naming.title)]

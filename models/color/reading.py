@@ -23,7 +23,11 @@ OPTIONAL = ("condition", "selection", "kind", "finished", "excluded")
 
 
 def read_naming(
-    source: Source, language: int | None = None, *, unfinished: bool = False, excluded: bool = False
+    source: Source,
+    language: int | str | None = None,
+    *,
+    unfinished: bool = False,
+    excluded: bool = False,
 ) -> list[Naming]:
     """One Naming per language of an archive, or per condition of a study.
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ..counts import Floats, Integers
 from ..errors import InputError
 from ..spelling import counted, listing, quoted
+from ..text import preformatted
 from .drawing import draw_answers, draw_membership, draw_names
 from .lexicon import Lexicon
 from .model import Categories, ColorModel
@@ -149,15 +149,15 @@ class ColorFit:
 
     def __repr__(self) -> str:
         categories = self.to_dict()["categories"]
-        axes = " ".join(self.space.axes)
         lines = [f"{self.naming}", *self.naming.notes, self.summary, ""]
         has_foci = any("focus" in row for row in categories.values())
-        foci = f"{'focus ' + axes:>21}{'widths':>21}" * has_foci
+        headings = [f"{name} {axis}" for name in ("focus", "width") for axis in self.space.axes]
+        foci = "".join(f"{heading:>10}" for heading in headings) * has_foci
         # The term comes last, since the width of a word in another script is not its length.
         lines.append(f"answers  chips  best chip{foci}  term")
         for term, row in categories.items():
             if row["chips"]:
-                shape = "".join(f"{x:7.1f}" for x in row.get("focus", []) + row.get("widths", []))
+                shape = "".join(f"{x:z10.1f}" for x in row.get("focus", []) + row.get("widths", []))
                 virtual = " (virtual focus)" * row.get("virtual_focus", False)
                 uses = f"{row['answers']:7,}{row['chips']:7}{row['best_chip']:>11}"
                 lines.append(f"{uses}{shape}  {term}{virtual}")
@@ -169,7 +169,7 @@ class ColorFit:
     def _repr_html_(self) -> str:
         return (
             f'<div style="max-width: 60rem"><p>Most frequent name</p>{draw_answers(self.naming)}'
-            f"<p>{self.model.title}</p>{self.chart()}<pre>{escape(repr(self))}</pre></div>"
+            f"<p>{self.model.title}</p>{self.chart()}{preformatted(repr(self))}</div>"
         )
 
 

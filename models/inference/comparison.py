@@ -59,7 +59,7 @@ class Comparison(Readable):
             if criterion not in score.behind:
                 return ""
             gap = score.behind[criterion]
-            return f"{gap.value:.1f} ± {gap.high - gap.value:.1f}" if gap.high else "best"
+            return f"{gap.value:z.1f} ± {gap.high - gap.value:.1f}" if gap.high else "best"
 
         rows = [
             [score.model, str(score.free_parameters), f"{score.log_likelihood:.1f}"]

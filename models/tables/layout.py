@@ -117,7 +117,8 @@ def find_columns(table: TextTable, layout: Layout) -> Columns:
         advice = "Say which column names the stimuli (--column stimulus=NAME)"
         raise lacks('column "stimulus" to match the coordinates to', advice)
     if not measured and not dimensions:
-        raise lacks('columns named "dim_..."', "Say which columns are the dimensions (--dims A,B)")
+        advice = 'Say which columns are the dimensions (--dims A,B, or dims=["A", "B"] in Python)'
+        raise lacks('columns named "dim_..."', advice)
     if "response" in roles and roles["response"] == roles["category"]:
         raise InputError(f"Column {quoted(roles['category'])} cannot be category and response.")
     unused = ("phase", "trial", "response", "key_group") if counts else ("frequency",)

@@ -37,6 +37,14 @@ def test_it_gives_the_numbers_of_fit(stages):
     assert condition.comparison.verdict in repr(analysis)
 
 
+def test_a_row_per_stimulus_sets_predictions_beside_the_responses(stages):
+    (condition,) = stages[-1].conditions
+    row = condition.rows()[5]
+    assert (row["stimulus"], row["category"]) == ("6", "1")
+    assert row["p_1"] == STUDY.responses[:, 5, 0].sum() / 120
+    assert row["gcm_1"] == fit(STUDY, intervals=False)[0].predicted[5, 0]
+
+
 def test_the_surface_is_the_best_fit_at_each_c_and_w(stages):
     (condition,) = stages[-1].conditions
     surface = condition.surface

@@ -97,7 +97,8 @@ def test_the_layout_options_reach_the_reader(fit, tmp_path):
 @pytest.mark.parametrize("width", ["60", "200"])
 def test_printed_tables_hold_whole_numbers_and_plain_names(fit, tmp_path, monkeypatch, width):
     monkeypatch.setenv("COLUMNS", width)
-    (tmp_path / "odd.csv").write_text(COUNTS.replace("rule", "[red]:smile:\x1b[2J"))
+    title = "A file with over 1% of control characters is taken for no text. " * 4
+    (tmp_path / "odd.csv").write_text(f"{title}\n" + COUNTS.replace("rule", "[red]:smile:\x1b[2J"))
     printed, found = (
         fit("odd.csv --fix w=equal").stdout,
         first_fit(fit("odd.csv --fix w=equal --json")),

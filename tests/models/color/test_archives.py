@@ -115,6 +115,9 @@ def test_a_bad_line_is_named(copy, name, line, message):
 def test_a_missing_language_or_table_of_chips_is_named(copy):
     with pytest.raises(InputError, match="has no language 21: its 20 are numbered from 1 to 20"):
         read_naming(copy / "BK-term.txt", 21)
+    with pytest.raises(InputError, match='names such as "English"'):
+        read_naming(copy / "BK-term.txt", "englisch")
+    assert [naming.language for naming in read_naming(copy / "BK-term.txt", "english")] == [6]
     (copy / "cnum-vhcm-lab-new.txt").unlink()
     with pytest.raises(InputError, match="must lie beside the term file"):
         read_naming(copy / "BK-term.txt")
