@@ -16,7 +16,8 @@ from app.dashboard.rendering import render
 from app.dashboard.results import estimate_cells, parameter_table
 from app.dashboard.titles import model_title
 from models.counts import Floats
-from models.inference.comparison import CRITERIA, Comparison
+from models.inference.comparison import Comparison
+from models.inference.verdict import CRITERIA
 from models.results import Fit
 from models.surface import Surface
 
@@ -78,7 +79,7 @@ def scores_chart(comparison: Comparison) -> Chart:
     stripe |= {"fillcolor": "#f5f6f8", "line": {"width": 0}}
     return chart(
         traces,
-        x="How far behind the best model",
+        x="Behind the best",
         xaxis=_compressed_ticks(farthest) | {"range": [-0.1, _compressed(farthest) + 0.1]},
         yaxis={"tickvals": range(len(names)), "ticktext": names, "showgrid": False}
         | {"range": [len(names) - 0.5, -0.5], "tickfont": {"color": INK, "size": 13}},

@@ -71,6 +71,9 @@ class Condition:
         fits = (fit for fit in self.analysis.pooled.values() if not _is_of_training(fit))
         return [fit for place, fit in enumerate(fits) if place == 0 or fit.model == COLOR_MODEL]
 
+    def leaves_open(self, parameter: str) -> bool:
+        return self.main is not None and parameter in self.main.undetermined
+
     def predicted(self, fit: Fit) -> Floats:
         return self.board.by_cell(self.counts, fit.predicted)
 

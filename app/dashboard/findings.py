@@ -36,11 +36,13 @@ def describe(analysis: Analysis, measured: bool = False) -> Findings:
 
 
 def findings_of(conditions: Sequence[Condition], analysis: Analysis) -> Findings:
-    return {
-        "results": Markup().join(results_card(c, not analysis.done) for c in conditions),
-        "models": models_part(conditions, analysis),
-        "individuals": individuals_part(conditions, analysis),
-    }
+    """Until there is a fit, the other parts would only repeat the observed responses."""
+    cards = (results_card(condition, not analysis.done) for condition in conditions)
+    findings: Findings = {"results": Markup().join(cards)}
+    if analysis.progress:
+        findings["models"] = models_part(conditions, analysis)
+        findings["individuals"] = individuals_part(conditions, analysis)
+    return findings
 
 
 def models_part(

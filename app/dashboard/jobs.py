@@ -23,6 +23,7 @@ from app.dashboard.response_times import ResponseTimes, response_times
 from app.dashboard.results import results_card
 from app.dashboard.sliders import totals_of
 from app.errors import NotFound
+from app.export.methods import describe_study
 from app.jobs.job import Step, read_study
 from app.quality.selection import Selection
 from app.storage.database import Database
@@ -130,6 +131,7 @@ def report(database: Database, slug: str, selection: Selection) -> Iterator[byte
     study = read_study(database, slug)
     with database.read() as session:
         census = selection.census(session, study)
+        methods = describe_study(session, study, selection)
     counted = _count(database, study, selection.counted(study))
     if not counted:
         raise NotFound(f"There are no responses of {selection.kind} participants to report on.")
@@ -144,11 +146,9 @@ def report(database: Database, slug: str, selection: Selection) -> Iterator[byte
     findings = findings_of(conditions, analysis)
     findings["results"] += _waiting(study, conditions)
     statement = render("statement.html", census=census, selection=selection)
-    yield (
-        render_report(findings, slug, statement, gallery=gallery(study))
-        .encode()
-        .removeprefix(DOCTYPE)
-    )
+    title = f"{study.design.title} ({slug})"
+    page = render_report(findings, title, statement, gallery=gallery(study), methods=methods)
+    yield page.encode().removeprefix(DOCTYPE)
 
 
 def _count(database: Database, study: Study, who: ColumnElement[bool]) -> list[Counted]:

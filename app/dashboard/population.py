@@ -27,6 +27,7 @@ def population_card(conditions: Sequence[Condition], differences: Sequence[Diffe
         board=pooled[0].board,
         populations=populations,
         too_small=[c.name for c in conditions if c.name not in populations],
+        left_open={name: [c.name for c in pooled if c.leaves_open(name)] for name in names},
         charts=[(name, _chart(populations, name)) for name in names],
         differences=differences,
         population_table=_population_table(populations, names),

@@ -29,6 +29,7 @@ def render_report(
     statement: str = "",
     notes: Sequence[str] = (),
     gallery: str = "",
+    methods: str = "",
 ) -> str:
     static = ROOT / "static"
     report = render(
@@ -38,6 +39,7 @@ def render_report(
         statement=statement,
         notes=notes,
         gallery=gallery,
+        methods=methods,
         date=datetime.now(UTC).date(),
         styles=[(static / name).read_text("utf-8") for name in STYLES],
         plotly=SCRIPT.read_text("utf-8"),

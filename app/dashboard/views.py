@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from app.dashboard import jobs as work
 from app.dashboard.pictures import board_of_study, design_cards, gallery, learning_of
@@ -13,8 +14,8 @@ from app.errors import NotFound
 from app.jobs.pool import Progress
 from app.quality.flags import FLAGS
 from app.quality.selection import Selection
-from app.storage.tables import ParticipantRow, PlanRow
-from app.studies.study import Study
+from app.storage.tables import EventRow, ParticipantRow, PlanRow
+from app.studies.study import Study, design_of
 from app.tasks.plan import Plan
 from app.web.context import analyze, counted_page, database, jobs, load_study, selection
 from app.web.live import live_page, patience
@@ -50,6 +51,7 @@ def participant(slug: str, label: str) -> str:
         plan = Plan.model_validate_json(session.get_one(PlanRow, person.id).document)
         among = Selection(person.kind, selection().unfinished, selection().learners)
         standing = session.scalar(select(among.standing()).where(own))
+        asked = _answers(session, person)
     state = f"{study.version_id} {person.trials_done}"
     progress = jobs().watch(work.person, study.id, state, patience(), slug=study.slug, label=label)
     counted = standing == "counted"
@@ -58,6 +60,7 @@ def participant(slug: str, label: str) -> str:
         study=study,
         person=person,
         plan=plan,
+        asked=asked,
         flags=[meaning for flag, meaning in FLAGS.items() if flag in person.flags.split()],
         standing=standing,
         progress=progress,
@@ -132,6 +135,17 @@ def _comparison(study: Study, chosen: Selection, patience: float = 0) -> Progres
         person_url=url_for(".participant", slug=study.slug, label=work.BLANK, **whom),
         sliders_url=url_for(".sliders", slug=study.slug, condition=work.BLANK, **whom),
     )
+
+
+def _answers(session: Session, person: ParticipantRow) -> list[tuple[str, str]]:
+    """Each question as this person saw it, if they answered."""
+    own = select(EventRow.name, EventRow.value).filter_by(participant_id=person.id)
+    events = dict(session.execute(own).all())
+    return [
+        (question.prompt, answer)
+        for question in design_of(session, person.version_id).questions
+        if (answer := events.get(f"question.{question.name}"))
+    ]
 
 
 def _learning_study(slug: str) -> Study:

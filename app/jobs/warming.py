@@ -20,6 +20,8 @@ JOB_MODULES = (
     "app.color.jobs",
     "app.uploads.reading",
 )
+# The libraries behind the reader load their own data at its first call.
+FIRST_TABLE = b"phase,dim_x,category,response\ntraining,1,A,A\ntraining,2,B,B\ntest,2,,B\n"
 # The pages that lead to jobs. A server that nobody looks at stays small.
 AREAS = {"studies", "dashboard", "color", "uploads"}
 
@@ -37,8 +39,11 @@ def warm_up_for_researcher(app: Flask) -> None:
 
 
 def prepare_worker(database: Database) -> None:
+    from models.tables import Upload, read_table
+
     for module in JOB_MODULES:
         importlib.import_module(module)
+    read_table(Upload("first.csv", FIRST_TABLE))
     compile_templates()
     with database.read() as session:
         all_studies(session)

@@ -30,7 +30,7 @@ def read_trials(
         with database.read() as session:
             arrays = session.execute(query.where(TrialRow.participant_id.in_(some))).one()
         batches.append(pl.DataFrame(map(_decoded, schema, schema.values(), arrays)))
-    named = pl.col("participant").replace_strict(labels, return_dtype=pl.Categorical)
+    named = pl.col("participant").replace_strict(labels, default=None, return_dtype=pl.Categorical)
     return pl.concat(batches).with_columns(named)
 
 

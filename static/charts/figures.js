@@ -36,12 +36,20 @@ function plotly() {
   });
 }
 
+let drawing = Promise.resolve();
+
+/** One chart at a time, so that the first is on screen before the last is drawn. */
+function drawInTurn(chart) {
+  const turn = drawing.then(() => chart.draw()).catch(reportError);
+  drawing = turn.then(() => new Promise((resolve) => setTimeout(resolve)));
+}
+
 // By name. When a refresh replaces a chart's element, the new one takes over the drawn plot.
 const plots = new Map();
 
 class PlotlyChart extends HTMLElement {
   #nearby = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && this.draw(),
+    (entries) => entries.some((entry) => entry.isIntersecting) && drawInTurn(this),
     { rootMargin: "600px" },
   );
   #resized = new ResizeObserver(() => this.plot.drawn && this.draw());
@@ -76,6 +84,10 @@ class PlotlyChart extends HTMLElement {
     const Plotly = await plotly();
     const wanted = JSON.stringify([this.spec, this.clientWidth]);
     if (!this.clientWidth || this.plot.drawn === wanted) return;
+    // The room that a legend took at another width would stay as it was.
+    if (this.plot.drawn && JSON.parse(this.plot.drawn)[1] !== this.clientWidth) {
+      Plotly.purge(this.plot);
+    }
     this.plot.drawn = wanted;
     const [{ data, layout }, width] = JSON.parse(wanted);
     // A constant `uirevision` keeps the reader's rotation and hidden traces across refreshes.

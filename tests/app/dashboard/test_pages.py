@@ -4,6 +4,8 @@ import re
 import pytest
 from sqlalchemy import select
 
+from app.dashboard import jobs
+from app.quality.selection import Selection
 from app.storage.tables import ParticipantRow
 from tests.app.dashboard.pages import (
     BRIEF,
@@ -85,9 +87,15 @@ def test_the_grid_shows_what_the_counted_people_pressed(database, client, resear
 
 
 def test_someone_still_in_training_gives_a_page_without_fits(database, client, researcher):
-    add_study(database, "demo", procedure=BRIEF | {"conditions": TWO_CONDITIONS})
+    add_study(
+        database,
+        "demo",
+        procedure=BRIEF | {"conditions": TWO_CONDITIONS},
+        questions=[{"name": "how", "prompt": "How?"}],
+    )
     person = Participant(client, "demo").consent()
-    person.post("/responses", responses=person.responses()[:1])
+    answer = {"name": "question.how", "value": "<b>By size"}
+    person.post("/responses", responses=person.responses()[:1], events=[answer])
 
     assert "Include those who have not finished" in researcher.get(f"{DEMO}/results").text
     results = settled(researcher, f"{DEMO}/results?unfinished=1")
@@ -97,6 +105,19 @@ def test_someone_still_in_training_gives_a_page_without_fits(database, client, r
     own = settled(researcher, f"{DEMO}/individuals/{labels(database)[0]}")
     assert "left out of the analyses" in own
     assert "Accuracy is 100% in the first block" in words(own)
+    assert "How?<b>By size" in words(own)
+
+
+def test_every_page_s_first_step_shows_the_observed_responses(database):
+    simulated_study(database, 2, procedure={"conditions": TWO_CONDITIONS[:1]})
+    whom = {"slug": "demo", "selection": Selection("simulated")}
+    results = next(jobs.results(database, **whom)).result["results"]
+    first = next(jobs.comparison(database, **whom, person_url="", sliders_url="")).result
+
+    observed = tiles(results, "dimensional-observed")
+    assert (len(observed), all(observed.values()), "-gcm" in results) == (16, True, False)
+    for part in ("models", "individuals"):
+        assert tiles(first[part], f"dimensional-{part}-observed") == observed
 
 
 def test_an_export_read_back_by_fit_gives_the_pages_numbers(database, researcher, tmp_path):
