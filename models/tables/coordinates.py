@@ -15,12 +15,13 @@ IDENTITY = ("condition", "participant", "stimulus")
 def read_coordinates(source: Source, dims: Values = ()) -> pl.DataFrame:
     """A table of `stimulus` and a number per dimension; `participant` and `condition` may vary it.
 
-    The dimensions are `dims`, or else the columns named dim_*, or else all the others.
+    The dimensions are `dims`, or else the columns named dim_*, or else the others with numbers.
     """
     table = read_text(source)
     roles = {role: key for role, key in find_roles(table, {}).items() if role in IDENTITY}
     roles.setdefault("stimulus", "stimulus")
-    others = {key: key for key in table.columns if key not in {*roles.values(), "category"}}
+    taken = {*roles.values(), "category"}
+    others = {key: key for key in table.columns if key not in taken and table.holds_numbers(key)}
     dimensions = find_dimensions(table, dims) or others
     cells = table.read([*roles.values(), *dimensions.values()])
     if not dimensions or not len(cells):

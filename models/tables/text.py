@@ -50,6 +50,10 @@ class TextTable:
         cells = (cell_text(row[at]) for row in self.grid.top[1:] if at < len(row))
         return list(dict.fromkeys(filter(None, cells)))
 
+    def holds_numbers(self, key: str) -> bool:
+        """Whether a column's first rows have a digit, as a column of remarks mostly has not."""
+        return any(map(str.isdigit, "".join(self.first_values(key))))
+
     def read(self, columns: Iterable[str] | None = None) -> Cells:
         return read_together([self], self.columns if columns is None else columns)
 

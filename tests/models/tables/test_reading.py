@@ -301,3 +301,8 @@ def test_a_missing_file_or_an_empty_folder_is_named(tmp_path):
         read_table(tmp_path / "gone.csv")
     with pytest.raises(InputError, match=r"holds no \.csv"):
         read_table(tmp_path)
+
+
+def test_remarks_beside_coordinates_are_no_dimension():
+    measured = upload("stimulus,x,Remarks\n1,0.5,checked\n2,1,\n3,2,\n")
+    assert read(COUNTS, coordinates=measured)[0].dimensions == ("x",)
