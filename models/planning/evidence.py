@@ -61,8 +61,8 @@ class Hierarchy:
         variances = np.bincount(self._groups, scores.var(axis=1)) / np.bincount(self._groups)
         return Region.around(np.hstack([scores.mean(axis=1), np.log(variances) / 2]), FIRST_WIDTH)
 
-    def evidence(self, responses: Floats, region: Region, count: int, kinds: int) -> Evidence:
-        """From the responses, (P, S, K), of a crowd of the people, for `count` populations."""
+    def evidence(self, responses: Floats, region: Region, count: int) -> Evidence:
+        """From the responses, (P, S, K), of a crowd of the people. T and M are both `count`."""
         size = len(self._groups)
         populations, log_volumes = region.spread_out(count, self.random)
         means, spreads = self._moments(populations)
@@ -70,7 +70,7 @@ class Hierarchy:
         # Where the test says little, the plausible populations may all miss the true one.
         members = np.hstack([members, self._true_scores])
         evenly = np.full(members.shape[1], 1 / members.shape[1])
-        scores, room = Region.covering(members, evenly).spread_out(kinds, self.random)
+        scores, room = Region.covering(members, evenly).spread_out(count, self.random)
         room = room.astype(np.float32)
 
         values = self._values(scores)

@@ -18,11 +18,11 @@ from .people import People
 from .populations import Region
 from .studies import Studies, luck_followed
 
-POPULATIONS, KINDS = 1024, 1024
-# Kinds of person, by size of study: a small one leaves many more of them plausible.
-SIZES = {8: 2 * KINDS, 22: 2 * KINDS, 60: KINDS, 170: KINDS, 500: KINDS}
-SCOUTS = (1, 2, 4)  # sizes of study, by which rough tables find the region for the first size
-SCOUTED = 300  # people
+NODES = 1024  # in a table: as many populations, and as many kinds of person
+# By size of study. A small one leaves longer tails.
+SIZES = {8: 2 * NODES, 22: 2 * NODES, 60: NODES, 170: NODES, 500: NODES}
+MOST_STEPS = 8  # from one size's region to the next's
+SCOUTED = 256  # people in the rough tables of those steps
 LEAST_EFFECTIVE = 0.1  # of the populations, to draw the next region from
 WIDEST = 0.25  # an interval of w, b or log c that is wider in the largest study determines nothing
 BY_CHANCE = 0.025
@@ -84,32 +84,36 @@ def precision_of(people: People, design: Design, responses: Floats, seed: int = 
     """From the responses, (P, S, K), of a crowd of these people."""
     random = np.random.default_rng(seed)
     hierarchy = Hierarchy(people, design, random)
-    region = hierarchy.around_the_truth()
-    for size in SCOUTS:
-        evidence = hierarchy.evidence(responses[:SCOUTED], region, POPULATIONS // 2, KINDS)
-        region = _plausible(evidence, size)
-    studies = []
+    evidence = hierarchy.evidence(responses[:SCOUTED], hierarchy.around_the_truth(), NODES)
     # Luck scatters the posteriors, so together they cover what a smaller study leaves plausible.
     scatter = 1 + luck_followed(len(evidence.populations)) ** 2
-    for size, kinds in SIZES.items():
-        region = _plausible(evidence, size / scatter)
-        evidence = hierarchy.evidence(responses, region, POPULATIONS, kinds)
+    studies = []
+    for size, nodes in SIZES.items():
+        for _ in range(MOST_STEPS):
+            region, arrived = _toward(evidence, size / scatter)
+            if arrived:
+                break
+            evidence = hierarchy.evidence(responses[:SCOUTED], region, NODES)
+        evidence = hierarchy.evidence(responses, region, nodes)
         studies.append(Studies.drawn(evidence, size, random))
     return Precision(hierarchy.names, tuple(studies))
 
 
-def _plausible(evidence: Evidence, people: float) -> Region:
-    """Weights that rest on too few populations are evened out, lest the region shrink to those."""
-    logs = evidence.log_posterior(people)
-    while (weights := normalized(logs)) @ weights * LEAST_EFFECTIVE * len(logs) > 1:
-        logs = 0.9 * logs
-    return Region.covering(evidence.populations, weights)
+def _toward(evidence: Evidence, people: float) -> tuple[Region, bool]:
+    """What a study of so many leaves plausible, or only a step that way, and which of the two.
+
+    A whole step may rest on too few populations, and the region would shrink to those.
+    """
+    logs, step = evidence.log_posterior(people), 1.0
+    while (weights := normalized(step * logs)) @ weights * LEAST_EFFECTIVE * len(logs) > 1:
+        step *= 0.9
+    return Region.covering(evidence.populations, weights), step == 1
 
 
 def _clearance(lower: Floats, higher: Floats) -> float:
     """The power to tell two groups' intervals, (3, studies), apart, as a normal deviate.
 
-    A difference's limit combines the two reaches that face each other (Zou and Donner, 2008).
+    A difference's limit combines the two reaches that face each other, as errors combine.
     """
     higher = np.stack([np.roll(higher, shift, axis=1) for shift in range(PARTNERS)], axis=1)
     limits = higher[1] - lower[1] - np.hypot(higher[1] - higher[0], lower[2] - lower[1])

@@ -9,6 +9,9 @@ from app.design.presets import preset
 from app.planning.crowd import simulate_crowd
 from app.planning.premises import groups_of
 from app.planning.question import Scenario
+from app.simulation.assumptions import Assumptions
+from app.simulation.population import Structure, assumed_people
+from app.stimuli.family import Stimulus
 from models import fit
 from models.planning.evidence import Hierarchy, normalized
 from models.planning.people import People, by_name
@@ -35,7 +38,7 @@ def test_the_table_gives_a_study_the_intervals_that_its_fit_has(condition):
     hierarchy = Hierarchy(group.people, group.structure.design, np.random.default_rng(0))
     region = hierarchy.around_the_truth()
     for share in (0.1, 0.3, 0.7, 1):
-        evidence = hierarchy.evidence(study.responses, region, 2048, 1024)
+        evidence = hierarchy.evidence(study.responses, region, 2048)
         heights = np.log(evidence.likelihoods @ evidence.shares).sum(axis=0)
         posterior = normalized(evidence.log_prior + share * heights)
         region = Region.covering(evidence.populations, posterior)
@@ -83,6 +86,18 @@ def test_for_people_known_almost_exactly_power_is_that_of_a_t_test():
     usual = known(0)
     for effect, people in ((0.5, 64), (0.8, 26)):
         assert known(effect).power(usual, "b_1", (people,)) == pytest.approx([0.8], abs=0.05)
+
+
+def test_with_many_dimensions_group_errors_still_fall_as_the_root_of_the_size():
+    random = np.random.default_rng(0)
+    stimuli = tuple(Stimulus(str(n), tuple(random.uniform(1, 4, 10))) for n in range(40))
+    trained = frozenset((s.name, "12"[int(s.coordinates[0] > 2.5)], 1) for s in stimuli[:20])
+    structure = Structure(tuple("abcdefghij"), ("1", "2"), stimuli, 40, trained, False)
+    people, layout = assumed_people(structure, Assumptions()), structure.design
+    precision = precision_of(people, layout, answered(people, layout, 512, 3, seed=1)[1])
+    for size in (22, 60, 170, 500):
+        # The people differ by 0.3 in log c, and their own trials measure it far better than that.
+        assert 0.27 < precision.group_errors(size)["c"] * size**0.5 < 0.4
 
 
 def test_a_test_that_everyone_passes_without_an_error_determines_nothing():
