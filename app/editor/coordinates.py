@@ -43,7 +43,7 @@ def place(
     others = [other for other in table.columns if other not in (*NAME_COLUMNS, "category")]
     marked = [other for other in others if other.startswith("dim_")]
     asked = [f"dim_{name}" if f"dim_{name}" in marked else column_key(name) for name in dimensions]
-    numeric = [other for other in others if re.search(r"\d", "".join(table.first_values(other)))]
+    numeric = [other for other in others if table.holds_numbers(other)]
     columns = asked or marked or numeric
     if not columns:
         raise InputError(f"{filename} needs a column of numbers for each dimension.")

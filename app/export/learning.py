@@ -19,7 +19,7 @@ def _conditions(database: Database, study: Study, selection: Selection) -> "list
 
 
 def _counts(database: Database, study: Study, selection: Selection) -> Sheet:
-    from app.export.results import count_records
+    from models.records import count_records
 
     conditions = _conditions(database, study, selection)
     first_rows = [next(count_records(counts))[0] for counts in conditions]
@@ -29,8 +29,8 @@ def _counts(database: Database, study: Study, selection: Selection) -> Sheet:
 
 
 def _stimuli(database: Database, study: Study, selection: Selection) -> Sheet:
-    from app.export.results import stimulus_records
     from models.analysis import analyze
+    from models.records import stimulus_records
 
     records = []
     for counts in _conditions(database, study, selection):

@@ -21,6 +21,7 @@ class Stimulus:
 
 
 class Family(Document, ABC):
+    # A subclass narrows this to its own name: `family: Literal["dots"] = "dots"`.
     family: str
     # Whether it can draw coordinates between its levels, and up to one level beyond them.
     continuous: ClassVar[bool] = False
