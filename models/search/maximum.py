@@ -28,7 +28,7 @@ FEW = 20  # So few data sets cost no more time with several times the starts.
 FEW_AXES = 3  # One net is close enough along so few.
 FAINT = 3.5  # a lead over guessing, in log-likelihood
 CONSISTENT = 0.99  # the share of responses that are their stimulus's usual one
-WIDER_NETS = ((16, 1024, 3.0), (16, 128, 5.0))  # regions, shared nodes in each, and width
+WIDER_NETS = ((16, 16_384, 3.0), (16, 2048, 5.0))  # regions, nodes and width
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,19 +68,21 @@ def maximize(likelihood: Likelihood, tolerance: float = TOLERANCE) -> Peaks:
         return _with_twins(likelihood, peaks, tolerance)
     if len(likelihood) <= FEW and likelihood.cells <= SMALL:
         regions *= 3
-    one_small = len(likelihood.design) == 1 and likelihood.cells <= SMALL
-    shared = one_small or len(likelihood) >= 50 * len(likelihood.design)
-
-    def net(regions: int, each: int, width: float) -> Floats:
-        return cast_net(likelihood.space, regions, max(each * shared, OWN_NODES), width)
-
-    first = net(regions, SHARED_NODES // regions // 2 * 2, NET_WIDTH)
-    peaks = _search(likelihood, [first], tolerance)
+    peaks = _search(likelihood, [_net(likelihood, regions, SHARED_NODES, NET_WIDTH)], tolerance)
     if len(rows := _doubtful(likelihood, peaks.height)):
-        nets = [net(*wider) for wider in WIDER_NETS]
+        nets = [_net(likelihood, *wider) for wider in WIDER_NETS]
         found = _search(likelihood.select(rows), nets, tolerance)
         peaks = peaks.joined(rows, found.best, found.height)
     return _with_twins(likelihood, peaks, tolerance)
+
+
+def _net(likelihood: Likelihood, regions: int, nodes: int, width: float) -> Floats:
+    """With fewer nodes where they are dear."""
+    small, designs = likelihood.cells <= SMALL, len(likelihood.design)
+    shared = (small and designs == 1) or len(likelihood) >= 50 * designs
+    nodes = nodes if small else min(nodes, SHARED_NODES)
+    each = max(nodes // regions // 2 * 2 if shared else 0, OWN_NODES)
+    return cast_net(likelihood.space, regions, each, width)
 
 
 def _search(likelihood: Likelihood, nets: list[Floats], tolerance: float) -> Peaks:

@@ -13,6 +13,7 @@ from .likelihood import Likelihood
 TOLERANCE = 1e-6  # in log-likelihood
 MOST_STEPS = 200
 MOST_STEPS_TO_GOAL = 8
+PATIENCE, CRAWL = 10, 1e-4  # A climb that gains no more in so many steps is on a ridge without end.
 HOPELESS = 0.01  # A climb ends once a step promises less than this share of its rival's lead,
 SAME_PEAK = 0.3  # or it comes within this many squared standard errors of that rival.
 
@@ -39,7 +40,8 @@ def climb(
 
     if not len(axes):
         return points, heights
-    for _ in range(MOST_STEPS if goals is None else MOST_STEPS_TO_GOAL):
+    earlier = np.full(len(rows), -np.inf)
+    for taken in range(MOST_STEPS if goals is None else MOST_STEPS_TO_GOAL):
         row, height, point = rows[active], heights[active], points.take(active, axis=1)
         np.maximum.at(best, row, height)
         lead = best[row] - height
@@ -49,6 +51,9 @@ def climb(
         promised = ((gradient - _times(information, step) / 2) * step).sum(axis=0)
         going = np.abs(promised) * (1 + damping) > np.maximum(tolerance, HOPELESS * lead)
         going &= damping < 1e8
+        if taken % PATIENCE == 0:
+            going &= height > earlier[active] + CRAWL
+            earlier = heights.copy()
         if goals is not None:
             going &= lead > 0
         elif rivals:
