@@ -87,7 +87,7 @@ def _map(coordinates: Floats, dimensions: Sequence[str]) -> Placement:
         if np.abs(centers - unit * length).max() < 0.4:
             break
     across, up = (
-        Axis(name, [((v - start) / size * length, f"{v:z.4g}") for v in _round_values(start, size)])
+        Axis(name, [((v - start) / size * length, f"{v:z.4g}") for v in round_values(start, size)])
         for name, start, size in zip(dimensions[::-1], low, span, strict=True)
     )
     return Placement(centers, across, up, exact=unit * length)
@@ -107,7 +107,7 @@ def _apart(wanted: Floats, length: float) -> Floats:
     return centers
 
 
-def _round_values(start: float, span: float) -> Floats:
+def round_values(start: float, span: float) -> Floats:
     magnitude = 10 ** math.floor(math.log10(span / 6))
     step = next(m * magnitude for m in (1, 2, 5, 10) if span / (m * magnitude) <= 6)
     multiples = np.arange(math.ceil(start / step), math.floor((start + span) / step) + 1)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from markupsafe import Markup
 
-from app.charts.chart import Chart, chart, error_bars
-from app.charts.palette import INK, color, translucent
 from app.charts.table import Table
 from app.dashboard.condition import Condition
 from app.dashboard.individuals import parameter_axis, shown_parameters
+from app.dashboard.placement import Axis, round_values
 from app.dashboard.rendering import render
 from app.dashboard.titles import parameter_title
 from models.results import Difference, Population
@@ -28,14 +28,15 @@ def population_card(conditions: Sequence[Condition], differences: Sequence[Diffe
         populations=populations,
         too_small=[c.name for c in conditions if c.name not in populations],
         left_open={name: [c.name for c in pooled if c.leaves_open(name)] for name in names},
-        charts=[(name, _chart(populations, name)) for name in names],
+        drawings=[(name, _means(populations, name)) for name in names],
         differences=differences,
         population_table=_population_table(populations, names),
         difference_table=_difference_table(differences),
     )
 
 
-def _chart(populations: dict[str, Population], name: str) -> Chart | None:
+def _means(populations: dict[str, Population], name: str) -> Markup | None:
+    """Drawn here, so that the page's first figures do not wait for Plotly."""
     known = {
         condition: population
         for condition, population in populations.items()
@@ -44,25 +45,19 @@ def _chart(populations: dict[str, Population], name: str) -> Chart | None:
     if not known:
         return None
     means = [population.mean[name] for population in known.values()]
-    values = [mean.value for mean in means]
     spreads = [population.spread[name].value for population in known.values()]
-    spread = {"array": spreads, "color": translucent(color(0), 0.25), "thickness": 14, "width": 0}
-    points = {"x": values, "y": list(known), "mode": "markers"}
-    return chart(
+    marks = np.array(
         [
-            points | {"error_x": spread, "marker": {"opacity": 0}, "hoverinfo": "skip"},
-            points
-            | {"error_x": error_bars(values, [m.low for m in means], [m.high for m in means], INK)}
-            | {"marker": {"color": INK, "size": 9}}
-            | {"hovertemplate": Markup("%{y}: %{x:.3~g}<extra></extra>")},
-        ],
-        x=parameter_title(name),
-        xaxis=parameter_axis(name, values),
-        yaxis={"type": "category", "range": [len(populations) - 0.5, -0.5], "showgrid": False}
-        | {"categoryarray": list(populations), "ticklabelstandoff": 6},
-        showlegend=False,
-        height=70 + 38 * len(populations),
+            (mean.value - spread, mean.low, mean.value, mean.high, mean.value + spread)
+            for mean, spread in zip(means, spreads, strict=True)
+        ]
     )
+    values = [mean.value for mean in means]
+    start, end = parameter_axis(name, values).get("range", (marks.min(), marks.max()))
+    span = (end - start) or 1
+    ticks = [((value - start) / span, f"{value:z.4g}") for value in round_values(start, span)]
+    rows = list(zip(known, means, ((marks - start) / span).clip(0, 1), strict=True))
+    return render("means.html", axis=Axis(parameter_title(name), ticks), rows=rows)
 
 
 def _population_table(populations: dict[str, Population], names: list[str]) -> Table:

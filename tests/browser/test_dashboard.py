@@ -36,7 +36,7 @@ def test_one_button_fills_a_dashboard_that_follows_its_data(database, researcher
     )
     settle(page)
     curve = figure(page, "Learning curve")
-    curve.scroll_into_view_if_needed()
+    curve.evaluate("figure => figure.scrollIntoView()")
     expect(curve.locator(".xtitle")).to_contain_text("Training block", timeout=PATIENCE)
     plot = curve.locator(".js-plotly-plot").element_handle()
 
@@ -96,5 +96,5 @@ def test_every_page_works_on_a_phone_and_the_report_offline(
 
     expect(report.get_by_text("Counts 8 simulated participants who finished")).to_be_visible()
     expect(report.locator("plotly-chart:not(:has(.main-svg))")).to_have_count(0, timeout=PATIENCE)
-    expect(figure(report, "Sensitivity, c").first.locator(".ytick")).to_have_text([NAME])
+    expect(figure(report, "Sensitivity, c").first.locator(".name")).to_have_text([NAME])
     assert [url for url in requests if url.startswith("http")] == []
