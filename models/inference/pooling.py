@@ -20,6 +20,7 @@ METHOD = "hierarchical"
 ENOUGH_PEOPLE = 8  # for pooling to be the default
 FEWEST_PEOPLE = 3
 TAILS = (0.025, 0.5, 0.975)
+PRIOR_SPAN = 2 / 3
 UNSETTLED = "The sampler did not settle, so these estimates and their intervals are rough."
 
 
@@ -51,6 +52,10 @@ def pool(estimation: Estimation, intervals: bool = True) -> Pooling:
     crowd = _crowd(posterior)
     means = crowd.mean(axis=1)
     estimates, limits = _summarize(space, means[..., None])
+    for rows in space.shares.values():
+        # The prior alone keeps a mean share from the ends, so its interval never spans them.
+        spans = (space.positions(limits.high) - space.positions(limits.low))[rows]
+        limits.undetermined[rows] |= spans > PRIOR_SPAN
     (group_fit,) = estimation.describe(
         estimation.group, METHOD, estimates, limits, intervals, notes
     )

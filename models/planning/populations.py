@@ -41,7 +41,7 @@ class Region:
         ridge = np.linalg.lstsq((terms * roots).T, first * roots, rcond=1e-6)[0].astype(float)
         covariance = np.cov(others, aweights=weights, bias=True) + 1e-8 * np.eye(len(others))
         width = np.sqrt((first - ridge @ terms) ** 2 @ weights + 1e-8)
-        return cls(others @ weights, np.linalg.cholesky(covariance), ridge, width)
+        return cls(others @ weights, np.linalg.cholesky(covariance).astype(float), ridge, width)
 
     def at(self, normals: Floats) -> Floats:
         """(H, N) populations from as many standard normal numbers."""

@@ -58,6 +58,7 @@ def test_pooling_halves_the_error_and_its_intervals_cover(structure):
         assert population.mean[name].low < values.mean() < population.mean[name].high
     assert population.spread["c"].low < truth["c"].std() < population.spread["c"].high
     assert ("w_size" in pooled[0].undetermined) == (structure == "criss-cross")
+    assert ("w_size" in population.undetermined) == (structure == "criss-cross")
 
 
 def test_conditions_differ_only_where_they_do():
