@@ -1,6 +1,9 @@
 """Simulating a design at several numbers of test trials, to see what each size of study gives."""
 
+import os
 from collections.abc import Generator, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,7 +12,7 @@ import numpy as np
 from app.design.design import Design
 from app.errors import Refusal
 from app.jobs.job import Step
-from app.planning.crowd import simulate_crowd
+from app.planning.crowd import Crowd, simulate_crowd
 from app.planning.outlook import Contrast, Option, Outlook
 from app.planning.premises import Group, contrast_of, groups_of, parameters_of
 from app.planning.question import Scenario
@@ -17,6 +20,7 @@ from app.simulation.assumptions import Assumptions
 from app.tasks.learning import Learning
 from models.planning.precision import Precision, precision_of
 from models.planning.rivals import MOST_PEOPLE, Contest, contest
+from models.search.machine import one_thread
 from models.text import listed
 
 PARTICIPANTS = (
@@ -26,6 +30,7 @@ CROWD, LEAST_CROWD = 1024, 128  # Only a power of two can be spread evenly.
 CONTEST_SHARE = 0.5  # of the crowd, since seven models are fitted to each
 USUAL_WORK = 6000  # A larger design gets a smaller crowd; see `_work`.
 MOST_WORK = 1_000_000
+MOST_THREADS = 4
 # Below this, the responses say next to nothing about a person.
 LEAST_RELIABILITY = 0.15
 
@@ -54,23 +59,28 @@ def forecast(
     groups = groups_of(design, procedure, scenario, earlier)
     contrast, differing = contrast_of(groups, scenario)
 
-    options: list[Option] = []
     variations = _variations(procedure)
-    steps, whole = count(), len(variations) * (len(groups) + 1)
-    for varied in variations:
-        findings = {}
-        for group in (*groups.values(), differing):
-            step, name = next(steps), group.condition
-            yield Step(step / whole, f"Simulating {name} with {varied.test_trials} trials")
-            own_seed = seed * whole + step
-            crowd = simulate_crowd(varied, group, size, own_seed)
-            precision = precision_of(group.people, crowd.design, crowd.counts.responses, own_seed)
-            if group is not differing:
-                rivalry = contest(crowd.sample(max(round(size * CONTEST_SHARE), LEAST_CROWD)))
-                findings[name] = Finding(precision, rivalry)
-        options += _options(varied, findings, contrast, precision)
-        if varied is procedure:
-            warnings = _warnings(findings)
+    seeds = count(seed * len(variations) * (len(groups) + 1))
+    options: list[Option] = []
+    with _threads() as pool:
+        planned = [
+            (
+                {n: pool.submit(_finding, varied, g, size, next(seeds)) for n, g in groups.items()},
+                pool.submit(_crowd_and_precision, varied, differing, size, next(seeds)),
+            )
+            for varied in variations
+        ]
+        steps, whole = count(), len(variations) * len(groups)
+        for varied, (awaited, other) in zip(variations, planned, strict=True):
+            findings = {}
+            for name, finding in awaited.items():
+                yield Step(
+                    next(steps) / whole, f"Simulating {name} with {varied.test_trials} trials"
+                )
+                findings[name] = finding.result()
+            options += _options(varied, findings, contrast, other.result()[1])
+            if varied is procedure:
+                warnings = _warnings(findings)
     return Outlook(
         trials=procedure.test_trials,
         crowd=size,
@@ -81,6 +91,29 @@ def forecast(
         options=tuple(sorted(options, key=lambda option: option.trials)),
         warnings=warnings,
     )
+
+
+@contextmanager
+def _threads() -> Iterator[ThreadPoolExecutor]:
+    """Our own, since those of BLAS spin while they wait, which on a busy server takes minutes."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    with one_thread():
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _finding(procedure: Learning, group: Group, size: int, seed: int) -> Finding:
+    crowd, precision = _crowd_and_precision(procedure, group, size, seed)
+    return Finding(precision, contest(crowd.sample(max(round(size * CONTEST_SHARE), LEAST_CROWD))))
+
+
+def _crowd_and_precision(
+    procedure: Learning, group: Group, size: int, seed: int
+) -> tuple[Crowd, Precision]:
+    crowd = simulate_crowd(procedure, group, size, seed)
+    return crowd, precision_of(group.people, crowd.design, crowd.counts.responses, seed)
 
 
 def _variations(procedure: Learning) -> list[Learning]:
