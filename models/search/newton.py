@@ -13,7 +13,8 @@ from .likelihood import Likelihood
 TOLERANCE = 1e-6  # in log-likelihood
 MOST_STEPS = 200
 MOST_STEPS_TO_GOAL = 8
-PATIENCE, CRAWL = 10, 1e-4  # A climb that gains no more in so many steps is on a ridge without end.
+LONG = 70  # After so many steps, a climb is on a ridge without end
+CRAWL = 1e-4  # if ten more gain less than this.
 HOPELESS = 0.01  # A climb ends once a step promises less than this share of its rival's lead,
 SAME_PEAK = 0.3  # or it comes within this many squared standard errors of that rival.
 
@@ -51,7 +52,7 @@ def climb(
         promised = ((gradient - _times(information, step) / 2) * step).sum(axis=0)
         going = np.abs(promised) * (1 + damping) > np.maximum(tolerance, HOPELESS * lead)
         going &= damping < 1e8
-        if taken % PATIENCE == 0:
+        if taken >= LONG and taken % 10 == 0:
             going &= height > earlier[active] + CRAWL
             earlier = heights.copy()
         if goals is not None:
