@@ -82,9 +82,10 @@ class Worker:
     def __init__(self, settings: Settings, warm_up: WarmUp | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, other_end = context.Pipe()
-        arguments = (settings, other_end, warm_up)
-        self.process = context.Process(target=_serve, args=arguments, daemon=True)
+        self.process = context.Process(target=_serve, args=(settings, other_end), daemon=True)
         self.process.start()
+        # As an argument it would load NumPy before `_serve` has limited its threads.
+        self.pipe.send(warm_up)
         other_end.close()
         self.ready = True
 
@@ -124,7 +125,7 @@ def end_with_parent() -> None:
     threading.Thread(target=wait, name="end with parent", daemon=True).start()
 
 
-def _serve(settings: Settings, pipe: Connection, warm_up: WarmUp | None) -> None:
+def _serve(settings: Settings, pipe: Connection) -> None:
     """Sends (True, item) for each item, then (False, the error or None)."""
     end_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -133,9 +134,9 @@ def _serve(settings: Settings, pipe: Connection, warm_up: WarmUp | None) -> None
     if hasattr(os, "nice"):
         os.nice(10)
     database = Database(settings)
-    if warm_up:
-        warm_up(database)
     with suppress(EOFError, ConnectionError):
+        if warm_up := pipe.recv():
+            warm_up(database)
         while True:
             function, arguments = pipe.recv()
             failure: Exception | None = None

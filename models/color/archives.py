@@ -183,7 +183,9 @@ def _table(path: Path, /, **columns: pl.DataType) -> pl.DataFrame:
         within(path.stat().st_size, MOST_BYTES, path.name, "bytes")
         lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     fields = pl.col("text").str.split("\t")
-    header = (pl.col("line") == 1) & pl.col("text").str.starts_with("#")
+    # A spreadsheet's #N/A can start a line of data too, but numbers follow it.
+    numbers = pl.col("text").str.contains(r'\t[ "]*\d')
+    header = (pl.col("line") == 1) & pl.col("text").str.starts_with("#") & ~numbers
     table = (
         pl.DataFrame({"text": lines}, {"text": Text})
         .with_row_index("line", 1)

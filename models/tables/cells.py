@@ -91,9 +91,15 @@ class Cells:
     def labels(self, key: str, missing: bool = False) -> pl.Series:
         """Spellings that differ in case or spacing all take the first one's."""
         spellings: dict[str, str | None] = dict.fromkeys(MISSING) if missing else {}
-        return recode(
-            self.frame[key], lambda text: spellings.setdefault(label_key(text), label(text))
-        )
+        column = self.frame[key]
+        # Where labels count up past 999, a spreadsheet's 1,000 is not another spelling of 1.
+        texts = distinct(column)
+        thousands = set(doubtful(texts, "")) if "999" in texts else set()
+
+        def spelled(text: str) -> str | None:
+            return text if text in thousands else spellings.setdefault(label_key(text), label(text))
+
+        return recode(column, spelled)
 
     def numbers(self, key: str, required: bool = True, whole: bool = False) -> pl.Series:
         column = self.frame[key]

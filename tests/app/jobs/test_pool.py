@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from app.errors import Refusal, TooMany
 from app.jobs import pool, workers
 from app.jobs.pool import STOPPED, Jobs
-from app.jobs.warming import warm_up_for_researcher
+from app.jobs.warming import prepare_worker, warm_up_for_researcher
 from app.storage.tables import ResultRow
 from tests.app.jobs import troubles
 from tests.databases import count
@@ -95,3 +95,11 @@ def test_a_worker_is_warmed_up_by_a_researcher_and_by_nobody_else(app):
         researcher.get("/admin/")
     (spare,) = children() - before
     assert finished(app.extensions["jobs"], troubles.stamp).result["process"] == spare
+
+
+def test_a_worker_that_was_readied_leaves_the_other_cores_to_the_saves(database, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    with closing(workers.Workers(database.settings)) as kept:
+        kept.keep_spare(prepare_worker)
+        [threads] = kept.run(troubles.threads, {})
+    assert set(threads) == {1}

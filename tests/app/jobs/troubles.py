@@ -34,3 +34,9 @@ def go_on(database):
 
 def chunks(database, count):
     return (b"%d" % number for number in range(count))
+
+
+def threads(database):
+    from threadpoolctl import threadpool_info
+
+    yield [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"]

@@ -112,6 +112,13 @@ def test_a_bad_line_is_named(copy, name, line, message):
         read_naming(copy / "BK-term.txt")
 
 
+def test_an_error_cell_at_the_top_is_no_header(copy):
+    file = copy / "BK-term.txt"
+    file.write_text(f"#N/A\t1\t3\tBU\n{file.read_text()}")
+    with pytest.raises(InputError, match='line 1: language "#N/A" is not a number'):
+        read_naming(file)
+
+
 def test_a_missing_language_or_table_of_chips_is_named(copy):
     with pytest.raises(InputError, match="has no language 21: its 20 are numbered from 1 to 20"):
         read_naming(copy / "BK-term.txt", 21)

@@ -306,3 +306,10 @@ def test_a_missing_file_or_an_empty_folder_is_named(tmp_path):
 def test_remarks_beside_coordinates_are_no_dimension():
     measured = upload("stimulus,x,Remarks\n1,0.5,checked\n2,1,\n3,2,\n")
     assert read(COUNTS, coordinates=measured)[0].dimensions == ("x",)
+
+
+def test_participant_1000_with_a_thousands_mark_is_not_participant_1():
+    people = ["1", "999", "1,000"]
+    rows = (f"{name};{x};{x};{x};3;1" for name in people for x in "12")
+    (counts,) = read("\n".join(["participant;stimulus;dim_x;category;n_1;n_2", *rows]))
+    assert sorted(counts.participants) == sorted(people)
