@@ -17,7 +17,7 @@ import click
     type=click.Choice(["csv", "psych-ds", "methods"]),
     default="csv",
     show_default=True,
-    help="One table, a Psych-DS zip archive of the trials, or the methods paragraph as text.",
+    help="One table, a Psych-DS zip archive of the trials, or the methods as text.",
 )
 @click.option(
     "--table",

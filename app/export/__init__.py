@@ -1,1 +1,1 @@
-"""Data on their way out: CSV tables, the Psych-DS archive and the methods paragraph."""
+"""Data on their way out: CSV tables, the Psych-DS archive and the methods."""
