@@ -46,9 +46,10 @@ class Workers:
             self._put_back(worker)
 
     def keep_spare(self, warm_up: WarmUp) -> None:
-        """If the next call would have to start a process, start it now."""
+        """If the next call would have to start a process, start it now, if a core is free."""
+        room = min(KEPT_IDLE, os.cpu_count() or 1)
         with self._lock:
-            if not self._idle and not self._closed and len(self._busy) < KEPT_IDLE:
+            if not self._idle and not self._closed and len(self._busy) < room:
                 self._idle.append(Worker(self._settings, warm_up))
 
     def close(self) -> None:

@@ -14,6 +14,7 @@ from app.planning.question import Aim, Scenario
 from app.simulation.adding import add_simulated, responding
 from models import analyze
 from models.errors import InputError
+from models.planning import precision
 from models.planning.rivals import contest
 from tests.app.dashboard.pages import settled, table
 from tests.people import add_study
@@ -36,6 +37,7 @@ def planned(database, slug, **scenario):
 @pytest.fixture
 def small_crowd(monkeypatch):
     monkeypatch.setattr(forecast, "CROWD", 256)
+    monkeypatch.setattr(precision, "SIZES", dict.fromkeys(precision.SIZES, precision.NODES))
 
 
 @pytest.mark.parametrize(("condition", "told"), [("dimensional", 0), ("interior-exterior", 1)])
