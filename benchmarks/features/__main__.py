@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.features.interfaces import DATA, Interfaces
 from benchmarks.lab import scratch_lab
 from benchmarks.markdown import print_table
+from tests.browser.visitor import CHROMIUM
 from tests.people import add_study
 
 STUDY = "/admin/studies/drawn/{}?kind=simulated".format
@@ -129,7 +130,8 @@ def main():
     options = parser.parse_args()
     rows = defaultdict(list)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # The whole browser if there is one, as users have; otherwise the tests' lighter shell.
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium") or CHROMIUM)
         for size in options.sizes:
             for name, interface, meter in measure(browser, size, options.seed, options.only):
                 print(f"{size}: {name}, {interface}: {meter}", file=sys.stderr, flush=True)
