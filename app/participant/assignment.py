@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from app.storage.tables import Kind, ParticipantRow, now
@@ -12,26 +12,26 @@ from app.studies.study import Study
 
 # Someone who has been silent this long gives up their slot, but can still finish.
 ACTIVE_FOR = timedelta(minutes=15)
+IS_ACTIVE = ParticipantRow.outcome.is_(None) & (
+    ParticipantRow.last_seen_at > bindparam("since", callable_=lambda: now() - ACTIVE_FOR)
+)
+FILLED = (
+    select(ParticipantRow.condition, ParticipantRow.variant, func.count())
+    .where(
+        ParticipantRow.study_id == bindparam("study"),
+        ParticipantRow.kind == bindparam("kind"),
+        ParticipantRow.exclusion_reason.is_(None),
+        (ParticipantRow.outcome == "completed") | IS_ACTIVE,
+    )
+    .group_by(ParticipantRow.condition, ParticipantRow.variant)
+)
 
 Cells = Counter[tuple[str, int]]
 
 
-def is_active() -> ColumnElement[bool]:
-    return ParticipantRow.outcome.is_(None) & (ParticipantRow.last_seen_at > now() - ACTIVE_FOR)
-
-
 def filled_cells(session: Session, study: Study, kind: Kind) -> Cells:
     """Slots held per (condition, variant), by included people who finished or are active."""
-    rows = session.execute(
-        select(ParticipantRow.condition, ParticipantRow.variant, func.count())
-        .where(
-            ParticipantRow.study_id == study.id,
-            ParticipantRow.kind == kind,
-            ParticipantRow.exclusion_reason.is_(None),
-            (ParticipantRow.outcome == "completed") | is_active(),
-        )
-        .group_by(ParticipantRow.condition, ParticipantRow.variant)
-    )
+    rows = session.execute(FILLED, {"study": study.id, "kind": kind})
     return Counter({(condition, variant): count for condition, variant, count in rows})
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.errors import Conflict, Refusal
@@ -11,6 +11,9 @@ from app.quality.exclusions import reason_by_rule
 from app.quality.flags import common_flags
 from app.storage.tables import EventRow, Outcome, StudyRow, TrialRow, now
 from app.studies.study import design_of
+
+TRIALS = select(TrialRow).filter_by(participant_id=bindparam("who")).order_by(TrialRow.trial)
+EVENTS = select(EventRow.name, EventRow.value).filter_by(participant_id=bindparam("who"))
 
 
 def end_run(session: Session, run: Run, outcome: Outcome) -> None:
@@ -39,10 +42,8 @@ def end_run(session: Session, run: Run, outcome: Outcome) -> None:
 
 
 def stored_trials(session: Session, run: Run) -> Sequence[TrialRow]:
-    own = select(TrialRow).where(TrialRow.participant_id == run.participant_id)
-    return session.scalars(own.order_by(TrialRow.trial)).all()
+    return session.scalars(TRIALS, {"who": run.participant_id}).all()
 
 
 def stored_events(session: Session, run: Run) -> dict[str, str]:
-    own = select(EventRow.name, EventRow.value).where(EventRow.participant_id == run.participant_id)
-    return dict(session.execute(own).all())
+    return dict(session.execute(EVENTS, {"who": run.participant_id}).all())

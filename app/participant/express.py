@@ -23,8 +23,9 @@ from app.tasks.messages import Batch
 SAVE = re.compile(r"POST /s/([a-z0-9-]+)/run/responses")
 LARGEST_BYTES = 100_000
 # Opening, starting and ending a run take milliseconds each. If a whole hall's ran at once, they
-# would fight over the interpreter, and every save would queue behind all of them.
-OTHERS_AT_ONCE = 8
+# would fight over the interpreter, and every save would queue behind all of them. Two, so
+# that one can work while the other waits for the disk.
+OTHERS_AT_ONCE = 2
 LONGEST_WAIT_SECONDS = 10
 
 

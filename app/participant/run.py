@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.design.design import Design
@@ -12,6 +12,16 @@ from app.errors import Unauthorized
 from app.storage.tables import ParticipantRow, PlanRow, StudyRow, TokenRow
 from app.studies.study import design_of
 from app.tasks.plan import Plan
+
+# Building a statement takes longer than running it, so those that a whole hall needs are constants.
+BY_TOKEN = (
+    select(ParticipantRow, PlanRow.document, TokenRow.owner, StudyRow.slug)
+    .select_from(TokenRow)
+    .join(ParticipantRow)
+    .join(PlanRow)
+    .join(StudyRow, StudyRow.id == ParticipantRow.study_id)
+    .where(TokenRow.digest == bindparam("digest"))
+)
 
 
 @dataclass(frozen=True)
@@ -37,14 +47,7 @@ def unknown_run() -> Unauthorized:
 
 
 def find_run(session: Session, slug: str, token: str) -> Run:
-    found = session.execute(
-        select(ParticipantRow, PlanRow.document, TokenRow.owner, StudyRow.slug)
-        .select_from(TokenRow)
-        .join(ParticipantRow)
-        .join(PlanRow)
-        .join(StudyRow, StudyRow.id == ParticipantRow.study_id)
-        .where(TokenRow.digest == token_digest(token))
-    ).one_or_none()
+    found = session.execute(BY_TOKEN, {"digest": token_digest(token)}).one_or_none()
     if found is None or found.slug != slug:
         raise unknown_run()
     participant, document, owner, _ = found

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.participant.assignment import is_active
+from app.participant.assignment import IS_ACTIVE
 from app.quality.selection import COUNTED, Selection
 from app.storage.tables import ParticipantRow
 from app.studies.study import Study
@@ -35,8 +35,8 @@ def roster(session: Session, study: Study, selection: Selection, show: str, page
     pages = max(math.ceil(session.scalars(select(func.count()).where(wanted)).one() / PAGE_SIZE), 1)
     page = min(max(page, 1), pages)
     # Those under way come first, since they are whom a teacher is waiting for.
-    order = (is_active().desc(), ParticipantRow.id.desc())
-    people = select(ParticipantRow, is_active()).where(wanted).order_by(*order)
+    order = (IS_ACTIVE.desc(), ParticipantRow.id.desc())
+    people = select(ParticipantRow, IS_ACTIVE).where(wanted).order_by(*order)
     rows = session.execute(people.limit(PAGE_SIZE).offset((page - 1) * PAGE_SIZE))
     return Roster([(person, active) for person, active in rows], page, pages)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from app.participant.assignment import is_active
+from app.participant.assignment import IS_ACTIVE
 from app.quality.selection import Census, Selection
 from app.storage.tables import Kind, ParticipantRow
 from app.studies.changes import count_runs
@@ -30,7 +30,7 @@ class Progress:
 def progress(session: Session, study: Study, chosen: Selection) -> Progress:
     finished = Selection(chosen.kind).counted(study)
     by_condition = select(ParticipantRow.condition, func.count()).group_by(ParticipantRow.condition)
-    active = Selection(chosen.kind, unfinished=True).counted(study) & is_active()
+    active = Selection(chosen.kind, unfinished=True).counted(study) & IS_ACTIVE
     return Progress(
         finished=Counter(dict(session.execute(by_condition.where(finished)).all())),
         active=Counter(dict(session.execute(by_condition.where(active)).all())),

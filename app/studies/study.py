@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from app.design.design import Design
@@ -10,6 +10,7 @@ from app.errors import NotFound
 from app.storage.tables import Status, StudyRow, VersionRow
 
 CACHED_DESIGNS = 64
+BY_SLUG = select(StudyRow).where(StudyRow.slug == bindparam("slug"))
 
 # A version never changes and its id is random, so every database can share this cache.
 _designs: dict[str, Design] = {}
@@ -26,7 +27,7 @@ class Study:
 
 
 def find_study(session: Session, slug: str) -> Study:
-    row = session.scalar(select(StudyRow).where(StudyRow.slug == slug.replace("\0", "")))
+    row = session.scalar(BY_SLUG, {"slug": slug.replace("\0", "")})
     if row is None:
         raise NotFound(f"There is no study named {slug!r}.", "no_study")
     return _study(session, row)
