@@ -72,6 +72,14 @@ def test_someone_unusable_frees_their_slot(client, database, unusable):
     assert (people[4].condition, people[4].variant) == (people[1].condition, 0)
 
 
+def test_a_full_study_opens_again_as_time_passes_in_silence(client, database, monkeypatch):
+    add_study(database, "single", recruitment={"target": 1})
+    assert Participant(client, "single").post("").status_code == 200
+    assert refusal(Participant(client, "single").post("")) == (409, "full")
+    monkeypatch.setattr("app.participant.assignment.now", lambda: now() + timedelta(minutes=16))
+    assert Participant(client, "single").post("").status_code == 200
+
+
 def test_a_recruiter_id_carries_on_one_run_but_cannot_look_back_or_delete(client, database):
     add_study(database, "class", recruitment={"recruiter": SONA})
     first = Participant(client, "class").consent(recruiter_id="1234")
